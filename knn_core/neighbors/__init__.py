@@ -1,0 +1,1 @@
+"""The method itself, for any numeric features: search, select, vote."""

@@ -1,0 +1,73 @@
+"""Brute force: compare each query with every row.
+
+A quick pass in float32 rules out the rows that cannot be among the k nearest, even allowing for
+its rounding. The few that remain are measured exactly.
+"""
+
+import numpy as np
+
+from knn_core.common import Array, blocks
+from knn_core.neighbors.metrics import pair_sums, power_sum
+from knn_core.neighbors.select import CACHE_CELLS, Neighbors, first_k, gather, kth_bound, within
+
+TABLE_CELLS = 1 << 24  # the most (query, row) scores held at once
+
+
+class BruteForce:
+    def __init__(self, rows: Array, power: int) -> None:
+        self.rows, self.power = rows, power
+        count, width = rows.shape
+        # Centred and scaled, the values fit float32 however far from the origin they lie.
+        self.centre = np.median(rows[:: max(1, count // 64)].astype(float), axis=0)
+        reach = np.maximum(rows.max(axis=0) - self.centre, self.centre - rows.min(axis=0))
+        self.scale = float(reach.max()) or 1.0
+        self.columns = np.empty((width + 1, count), dtype=np.float32, order="CF"[power - 1])
+        for block in blocks(count, CACHE_CELLS // 8 // width):
+            small = self._shrink(rows[block])
+            self.columns[:-1, block] = small.T
+            self.columns[-1, block] = power_sum(small, 2) if power == 2 else small.sum(axis=1)
+
+    def search(self, queries: Array, k: int) -> Neighbors:
+        count, width = self.rows.shape
+        # A wide matrix product pays off with many queries at once; a narrow one within the cache.
+        size = max(CACHE_CELLS // count, min(4 * width, TABLE_CELLS // count))
+        with np.errstate(over="ignore", invalid="ignore"):  # an overflow only rules out less
+            return gather(len(queries), k, size, lambda block: self._search(queries[block], k))
+
+    def _search(self, queries: Array, k: int) -> Neighbors:
+        small = self._shrink(queries)
+        sizes = power_sum(small, self.power)
+        scores, offsets = self._squares(small) if self.power == 2 else self._absolutes(small)
+        rounding = (queries.shape[1] + 8) * np.finfo(np.float32).eps
+
+        def finish(block: slice) -> Neighbors:
+            bound = kth_bound(scores[block], k)
+            # Rounding grows with the size of the query and of the row, and a near row is no
+            # larger than the query plus its distance.
+            bound += rounding * (8 * sizes[block] + 2 * np.abs(bound + offsets[block])) + 1e-30
+            pairs = within(scores[block], bound)
+            return first_k(*pairs, pair_sums(queries[block], self.rows, pairs, self.power), k)
+
+        return gather(len(queries), k, 4 * CACHE_CELLS // len(self.rows), finish)
+
+    def _shrink(self, rows: Array) -> Array:
+        centred = rows - self.centre
+        centred /= self.scale
+        return centred.astype(np.float32)
+
+    def _squares(self, small: Array) -> tuple[Array, Array]:
+        """|q - x|² = (|x|² - 2 q·x) + |q|²: one matrix product, and an offset for each query."""
+        ones = np.ones((len(small), 1), dtype=np.float32)
+        return np.hstack([-2 * small, ones]) @ self.columns, power_sum(small, 2)
+
+    def _absolutes(self, small: Array) -> tuple[Array, Array]:
+        """Σ|q - x| = (2 Σ max(q, x) - Σx) - Σq, likewise."""
+        scores = np.empty((len(small), len(self.rows)), dtype=np.float32)
+        for block in blocks(len(self.rows), max(4096, CACHE_CELLS // 4 // small.shape[1])):
+            columns = np.ascontiguousarray(self.columns[:-1, block])
+            larger = np.empty_like(columns)
+            for query, out in zip(small, scores[:, block], strict=True):
+                np.maximum(columns, query[:, None], out=larger).sum(axis=0, out=out)
+        scores *= 2
+        scores -= self.columns[-1]
+        return scores, -small.sum(axis=1)

@@ -1,0 +1,55 @@
+"""Three ways to keep fewer training rows. Each returns the sorted indices of those it keeps."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from knn_core.common import Array
+from knn_core.neighbors.checks import as_rows, encode_labels
+from knn_core.neighbors.classifier import KNNClassifier
+from knn_core.neighbors.search import Search, content_order
+
+BATCH = 256  # rows checked by one search; only those behind an addition are checked again
+
+
+def condense(X: ArrayLike, y: ArrayLike) -> Array:
+    """Hart's rule: add each row that 1-NN on the kept rows gets wrong, until there is none.
+
+    Identical rows with different labels cannot all be right. They are all kept.
+    """
+    rows, codes, order = _shuffled(X, y, seed=0)
+    kept = np.zeros(len(rows), dtype=bool)
+    kept[order[0]] = True
+    while True:
+        before = kept.sum()
+        for start in range(0, len(rows), BATCH):
+            batch = order[start : start + BATCH]
+            batch = batch[~kept[batch]]
+            while batch.size:
+                nearest = Search(rows[kept], codes[kept]).nearest(rows[batch], 1).indices[:, 0]
+                wrong = batch[codes[kept][nearest] != codes[batch]]
+                kept[wrong[:1]] = True
+                batch = wrong[1:]  # rows that were right get their next check in the next pass
+        if kept.sum() == before:
+            return np.flatnonzero(kept)
+
+
+def edit(X: ArrayLike, y: ArrayLike, n_neighbors: int = 3) -> Array:
+    """Wilson's editing: keep the rows whose own label wins the vote of their neighbours."""
+    rows = as_rows(X, "X")
+    _, codes = encode_labels(y, len(rows))
+    return np.flatnonzero(KNNClassifier(n_neighbors).fit(rows, codes).predict(None) == codes)
+
+
+def thin(X: ArrayLike, y: ArrayLike, seed: int = 0) -> Array:
+    """Keep a random sample of every class, as large as the smallest class."""
+    _, codes, order = _shuffled(X, y, seed)
+    sizes = np.bincount(codes)
+    samples = [order[codes[order] == code][: sizes.min()] for code in range(len(sizes))]
+    return np.sort(np.concatenate(samples))
+
+
+def _shuffled(X: ArrayLike, y: ArrayLike, seed: int) -> tuple[Array, Array, Array]:
+    """Rows, class codes, and a random order that does not depend on the order they came in."""
+    rows = as_rows(X, "X")
+    _, codes = encode_labels(y, len(rows))
+    return rows, codes, np.random.default_rng(seed).permutation(content_order(rows, codes))
