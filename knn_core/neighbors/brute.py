@@ -21,7 +21,7 @@ class BruteForce:
         self.centre = np.median(rows[:: max(1, count // 64)].astype(float), axis=0)
         reach = np.maximum(rows.max(axis=0) - self.centre, self.centre - rows.min(axis=0))
         self.scale = float(reach.max()) or 1.0
-        self.columns = np.empty((width + 1, count), dtype=np.float32, order="CF"[power - 1])
+        self.columns = np.empty((width + 1, count), np.float32, order="C" if power == 1 else "F")
         for block in blocks(count, CACHE_CELLS // 8 // width):
             small = self._shrink(rows[block])
             self.columns[:-1, block] = small.T

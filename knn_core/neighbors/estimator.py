@@ -39,7 +39,7 @@ class Estimator:
         n_neighbors: int | None = None,
         return_distance: bool = True,
     ) -> Neighbors | Array:
-        """Distances and row numbers, (queries, k). Without X: leave-one-out on the training rows."""
+        """Distances and row numbers, (queries, k). Without X: leave-one-out on the rows."""
         if not hasattr(self, "search_"):
             raise InputError(f"this {type(self).__name__} has no training rows: call fit(X, y)")
         k = self.n_neighbors if n_neighbors is None else n_neighbors

@@ -13,6 +13,7 @@ METRICS = ("euclidean", "manhattan", "cosine", "mahalanobis")
 
 @dataclass(frozen=True)
 class Metric:
+    name: str
     power: int
     finish: Callable[[Array], Array]  # from the sum to the distance that is reported
     embed: Callable[[Array], Array] = np.asarray
@@ -20,12 +21,12 @@ class Metric:
 
 def fit_metric(name: str, rows: Array) -> Metric:
     if name == "manhattan":
-        return Metric(1, np.asarray)
+        return Metric(name, 1, np.asarray)
     if name == "cosine":
-        return Metric(2, _cosine_distance, _unit_length)
+        return Metric(name, 2, _cosine_distance, _unit_length)
     if name == "mahalanobis":
-        return Metric(2, _mahalanobis_distance, _Whitening(rows))
-    return Metric(2, np.sqrt)
+        return Metric(name, 2, _mahalanobis_distance, _Whitening(rows))
+    return Metric(name, 2, np.sqrt)
 
 
 def power_sum(differences: Array, power: int) -> Array:
@@ -80,7 +81,9 @@ class _Whitening:
         scaled -= scaled.mean(axis=0)
         variances, axes = np.linalg.eigh(scaled.T @ scaled / max(1, len(rows) - 1))
         if variances[0] <= 1e-12 * variances[-1]:
-            variances = variances + (variances @ variances / variances.sum() if variances[-1] else 1)
+            variances = variances + (
+                variances @ variances / variances.sum() if variances[-1] else 1
+            )
         self.matrix = axes / np.sqrt(variances) / span[:, None]
 
     def __call__(self, rows: Array) -> Array:

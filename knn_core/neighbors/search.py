@@ -10,7 +10,7 @@ from knn_core.neighbors.brute import BruteForce
 from knn_core.neighbors.checks import check_choice, check_k
 from knn_core.neighbors.dann import Dann
 from knn_core.neighbors.kd_tree import KDTree
-from knn_core.neighbors.metrics import METRICS, fit_metric
+from knn_core.neighbors.metrics import METRICS, Metric, fit_metric, power_sum
 from knn_core.neighbors.select import Neighbors, without_self
 
 ALGORITHMS = ("auto", "brute", "kd_tree")
@@ -20,24 +20,26 @@ class Search:
     """The rows are kept sorted by content, and every method prefers the earlier of two equally
     distant rows. That is why shuffling the training data changes no answer.
 
-    `codes` are whole numbers that stand for the rows' targets.
+    `codes` stand for the rows' targets, and order identical rows. `metric` is a name, or the
+    `Metric` of another search, whose distances are then comparable.
     """
 
     def __init__(
-        self, rows: Array, codes: Array, metric: str = "euclidean", algorithm: str = "auto"
+        self, rows: Array, codes: Array, metric: str | Metric = "euclidean", algorithm: str = "auto"
     ) -> None:
-        check_choice("metric", metric, (*METRICS, "dann"))
+        name = metric.name if isinstance(metric, Metric) else metric
+        check_choice("metric", name, (*METRICS, "dann"))
         check_choice("algorithm", algorithm, ALGORITHMS)
-        if metric == "dann" and algorithm == "kd_tree":
+        if name == "dann" and algorithm == "kd_tree":
             raise InputError("metric='dann' differs for each query, so 'kd_tree' cannot serve it")
         bits = as_bits(rows)
         rows = rows if bits is None else bits
         self.order = content_order(rows, codes)
         self.rows = rows.take(self.order, axis=0)
         self.algorithm = algorithm
-        self.metric = fit_metric(metric, self.rows)
-        self.dann = Dann(self.rows, codes[self.order]) if metric == "dann" else None
-        counts_bits = metric in ("euclidean", "manhattan") and algorithm != "kd_tree"
+        self.metric = metric if isinstance(metric, Metric) else fit_metric(name, self.rows)
+        self.dann = Dann(self.rows, codes[self.order]) if name == "dann" else None
+        counts_bits = name in ("euclidean", "manhattan") and algorithm != "kd_tree"
         self.bits = BitSearch(self.rows) if counts_bits and bits is not None else None
 
     def nearest(self, queries: Array, k: int) -> Neighbors:
@@ -48,6 +50,13 @@ class Search:
         places = np.argsort(self.order)[own]
         found = self._find(self.rows[places], check_k(k, len(self.rows) - 1) + 1, places)
         return self._report(without_self(found, places))
+
+    def distances_from(self, query: Array, points: Array) -> Array:
+        """From one query to any points, under the metric fitted to the rows."""
+        if self.dann:
+            return self.dann.distances_from(query, points)
+        offsets = self.metric.embed(points) - self.metric.embed(query[None]).astype(float)
+        return self.metric.finish(power_sum(offsets, self.metric.power))
 
     def _find(self, queries: Array, k: int, places: Array | None = None) -> Neighbors:
         if self.dann:

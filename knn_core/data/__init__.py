@@ -1,0 +1,1 @@
+"""Labelled digits: file formats, data sets and the download."""

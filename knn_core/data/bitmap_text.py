@@ -1,0 +1,36 @@
+"""The trainingDigits text format: 32 lines of 32 characters, each 0 or 1."""
+
+import json
+import re
+
+import numpy as np
+
+from knn_core import limits
+from knn_core.common import SIDE, Array, InputError
+
+_BETWEEN_BITS = str.maketrans("", "", ' \t,;"\xa0')
+
+
+def parse_bitmap(data: bytes, name: str) -> Array:
+    """Blank lines, and spaces or commas between bits, mean nothing."""
+    limits.check(name, len(data), limits.TEXT_BYTES, "bytes of text")
+    # json's helper is the standard library's reader of byte-order marks.
+    lines = data.decode(json.detect_encoding(data), "replace").translate(_BETWEEN_BITS).splitlines()
+    for number, line in enumerate(lines, 1):
+        if wrong := line.strip("01"):
+            raise InputError(f"{name}, line {number}: found {wrong[0]!r} where 0 or 1 belongs")
+        if line and len(line) != SIDE:
+            raise InputError(f"{name}, line {number}: {len(line)} bits, not {SIDE}")
+    bits = np.frombuffer("".join(lines).encode(), dtype=np.uint8) == ord("1")
+    if bits.size != SIDE * SIDE:
+        raise InputError(f"{name}: {bits.size // SIDE} lines of bits, not {SIDE}")
+    return bits.reshape(SIDE, SIDE)
+
+
+def starts_like_bits(data: bytes) -> bool:
+    """No picture format starts this way, so a file's name need not be trusted."""
+    return re.match(rb'[\xef\xbb\xbf\xff\xfe\s\0"]*[01]', data[:256]) is not None
+
+
+def format_bitmap(bitmap: Array) -> str:
+    return "".join("".join(row) + "\n" for row in np.where(bitmap, "1", "0"))

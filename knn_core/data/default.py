@@ -1,0 +1,34 @@
+"""Which data to use: the source asked for, else UCI's archive, else the built-in set."""
+
+import logging
+import os
+from pathlib import Path
+
+from knn_core.common import Progress, silent
+from knn_core.data.download import DownloadError, cached_archive, download_archive
+from knn_core.data.sources import Splits, open_source, open_zip
+
+
+def configured_source() -> str | None:
+    return os.environ.get("KNN_DIGITS_DATA") or None
+
+
+def open_local(source: str | Path | None = None, progress: Progress = silent) -> Splits | None:
+    """The data, unless it would have to be downloaded."""
+    if source := source or configured_source():
+        return open_source(source, progress)
+    archive = cached_archive()
+    return open_zip(archive, "UCI's archive") if archive else None
+
+
+def open_download(progress: Progress = silent) -> Splits:
+    return open_zip(download_archive(progress), "UCI's archive")
+
+
+def open_data(source: str | Path | None = None, progress: Progress = silent) -> Splits:
+    """A failed download is logged as a warning, and the built-in set stands in."""
+    try:
+        return open_local(source, progress) or open_download(progress)
+    except DownloadError as error:
+        logging.getLogger(__name__).warning("Using the built-in set, because %s.", error)
+        return open_source("builtin")

@@ -1,0 +1,98 @@
+"""The files in a folder or a zip, as one flat list. Nothing is ever extracted."""
+
+import io
+import os
+import zipfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from knn_core import limits
+from knn_core.common import InputError
+
+_LITTER = {"__macosx", "__pycache__", "$recycle.bin", "thumbs.db", "ehthumbs.db", "desktop.ini"}
+
+
+class File(NamedTuple):
+    parts: tuple[str, ...]
+    read: Callable[[], bytes]
+
+    @property
+    def path(self) -> str:
+        return "/".join(self.parts)
+
+
+@contextmanager
+def blame(name: str, what: str) -> Iterator[None]:
+    """Around a decoder. They fail on damaged bytes with every kind of exception there is."""
+    try:
+        yield
+    except InputError:
+        raise
+    except Exception as error:
+        cause = getattr(error, "strerror", None) or str(error) or type(error).__name__
+        raise InputError(f"{name}: cannot be read as {what} ({cause.strip()})") from error
+
+
+def read_file(path: str | Path) -> bytes:
+    with blame(str(path), "a file"), open(path, "rb") as file:
+        size = os.fstat(file.fileno()).st_size
+        limits.check(str(path), size, limits.FILE_BYTES, "bytes")
+        return file.read(size or limits.FILE_BYTES)  # a pipe has no size
+
+
+def folder_files(root: Path) -> list[File]:
+    def refuse(error: OSError) -> None:
+        raise InputError(f"{error.filename}: cannot be listed ({error.strerror})")
+
+    files, size = [], 0
+    for folder, folders, names in os.walk(root, onerror=refuse, followlinks=True):
+        folders[:] = [name for name in folders if not _is_litter(name)]
+        parts = Path(folder).relative_to(root).parts
+        for name in names:
+            if not _is_litter(name):
+                path = os.path.join(folder, name)
+                with blame(path, "a file"):
+                    size += os.path.getsize(path)
+                files.append(File((*parts, name), partial(read_file, path)))
+        limits.check(str(root), len(files), limits.MEMBERS, "files or more")
+        limits.check(str(root), size, limits.UNPACKED_BYTES, "bytes or more")
+    return sorted(files, key=lambda file: file.parts)
+
+
+def zip_files(data: bytes, name: str) -> list[File]:
+    limits.check(name, len(data), limits.FILE_BYTES, "bytes")
+    # Each member has one such signature. Counting them is far quicker than listing the members.
+    limits.check(name, data.count(b"PK\x01\x02"), limits.MEMBERS, "files")
+    with blame(name, "a zip archive"):
+        archive = zipfile.ZipFile(io.BytesIO(data))
+    members = archive.infolist()
+    limits.check(name, sum(m.file_size for m in members), limits.UNPACKED_BYTES, "bytes unpacked")
+
+    def read(member: zipfile.ZipInfo) -> bytes:
+        limits.check(member.filename, member.file_size, limits.FILE_BYTES, "bytes")
+        if member.flag_bits & 1:
+            raise InputError(f"{name}: protected by a password; zip it again without one")
+        with blame(member.filename, f"a member of {name}"), archive.open(member) as stream:
+            return stream.read(member.file_size + 1)  # the size is a claim: unpack no more
+
+    files: dict[tuple[str, ...], File] = {}
+    for member in members:
+        path = member.filename.replace("\\", "/")
+        parts = tuple(part for part in path.split("/") if part not in ("", ".", ".."))
+        if parts and not path.endswith("/") and not any(map(_is_litter, parts)):
+            if parts in files:
+                raise InputError(f"{name}: holds two files named {path}")
+            files[parts] = File(parts, partial(read, member))
+    return [files[parts] for parts in sorted(files)]
+
+
+def _is_litter(name: str) -> bool:
+    """What macOS, Windows, Jupyter and editors leave behind."""
+    return (
+        name.startswith((".", "~$"))
+        or name.lower() in _LITTER
+        or name.endswith(("Zone.Identifier", "Icon\r", "~"))
+    )

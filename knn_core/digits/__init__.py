@@ -1,0 +1,1 @@
+"""Reading digits: features, presets, references and the answer."""

@@ -1,0 +1,42 @@
+"""Synthetic handwriting: the shapes of `styles`, each time bent a little differently."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from knn_core.common import Array
+from knn_core.digits.styles import STYLES
+
+
+def write(label: str, rng: np.random.Generator, style: int | None = None) -> list[Array]:
+    """Strokes for one digit, about 100 high, around the origin."""
+    shapes = STYLES[label]
+    shape = shapes[rng.integers(len(shapes)) if style is None else style % len(shapes)]
+    waves, phases = rng.normal(0, 0.03, (2, 4)), rng.uniform(0, 2 * np.pi, 4)
+    swells = rng.normal(0, 3.5, (4, 2))
+    turn, shear = rng.normal(0, 0.13), rng.normal(-0.05, 0.12)
+    rotation = np.array([[np.cos(turn), np.sin(turn)], [-np.sin(turn), np.cos(turn)]])
+    lean = np.array([[rng.lognormal(0, 0.2), 0], [shear, 1]]) @ rotation
+
+    def bend(points: Array) -> Array:
+        return (points + np.sin(points @ waves + phases) @ swells - (30, 50)) @ lean
+
+    return [bend(_stroke(text, rng)) for text in shape.split(";")]
+
+
+def _stroke(text: str, rng: np.random.Generator) -> Array:
+    runs = [[point.split(",") for point in run.split()] for run in text.split("|")]
+    points = np.array([point for run in runs for point in run], dtype=float)
+    points += rng.normal(0, 1.6, points.shape)
+    corners = [0, *(np.cumsum([len(run) for run in runs]) - 1)]
+    return np.concatenate([_spline(points[a : b + 1]) for a, b in pairwise(corners) if b > a])
+
+
+def _spline(points: Array) -> Array:
+    """A Catmull-Rom curve: at each point it heads from the one before to the one after."""
+    slopes = np.gradient(points, axis=0)
+    t = np.linspace(0, 1, 7)[:, None]
+    ease = t * t * (3 - 2 * t)
+    start, end = points[:-1, None], points[1:, None]
+    bow = t * (1 - t) * ((1 - t) * slopes[:-1, None] - t * slopes[1:, None])
+    return (start + ease * (end - start) + bow).reshape(-1, 2)

@@ -1,0 +1,1 @@
+"""Scoring a data set at every k, and what the scores mean."""

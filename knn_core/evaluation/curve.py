@@ -1,0 +1,91 @@
+"""Errors against k for one method, and the choice of k."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from knn_core.common import Array, InputError, Progress, silent
+from knn_core.digits.presets import Method
+from knn_core.evaluation.experiment import LEAVE_ONE_OUT, Experiment
+from knn_core.evaluation.statistics import differ, wilson_interval
+
+
+@dataclass(frozen=True, eq=False)
+class Curve:
+    ks: Array
+    test_wrong: Array  # (test digits, ks) booleans
+    validation_wrong: Array  # (training digits, ks) booleans
+    spread: Array  # of the validation error rate: deviation over folds, or its standard error
+
+    @property
+    def chosen(self) -> int:
+        """The column with fewest validation errors; of equals, the smallest k."""
+        return int(self.validation_wrong.sum(axis=0).argmin())
+
+    @property
+    def chosen_k(self) -> int:
+        return int(self.ks[self.chosen])
+
+    @property
+    def test_errors(self) -> int:
+        return int(self.test_wrong[:, self.chosen].sum())
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        return wilson_interval(self.test_errors, len(self.test_wrong))
+
+    def rows(self) -> list[dict[str, float]]:
+        test, validation = self.test_wrong.sum(axis=0), self.validation_wrong.sum(axis=0)
+        return [
+            {
+                "k": int(k),
+                "test_errors": int(test[column]),
+                "validation_errors": int(validation[column]),
+                "validation_spread": round(float(self.spread[column]), 6),
+            }
+            for column, k in enumerate(self.ks)
+        ]
+
+    def verdict(self) -> str:
+        """One sentence: do the values of k beside the chosen one really differ from it?"""
+        wrong = self.validation_wrong
+        start = f"k = {self.chosen_k} has the fewest validation errors"
+        start += f" ({wrong[:, self.chosen].sum():,} of {len(wrong):,})"
+        clauses = []
+        beside = [c for c in (self.chosen - 1, self.chosen + 1) if 0 <= c < len(self.ks)]
+        for worse, words in ((False, "within chance of it"), (True, "really worse")):
+            ks = [self.ks[c] for c in beside if differ(wrong[:, self.chosen], wrong[:, c]) == worse]
+            if ks:
+                names = " and ".join(map(str, ks))
+                clauses.append(f"k = {names} {'is' if len(ks) == 1 else 'are'} {words}")
+        return (
+            f"{start}; {', and '.join(clauses)} (sign test, 5% level)." if beside else f"{start}."
+        )
+
+
+def error_curve(
+    experiment: Experiment,
+    method: Method,
+    folds: int = LEAVE_ONE_OUT,
+    k_range: tuple[int, int] | None = None,
+    progress: Progress = silent,
+) -> Curve:
+    """The range ends early if the data set is too small for it."""
+    fold = experiment.fold_numbers(folds) if folds else None
+    low, high = k_range or (1, experiment.max_k)
+    ks = np.arange(low, min(high, experiment.largest_k(folds)) + 1)
+    if low < 1 or not ks.size:
+        most = experiment.largest_k(folds)
+        raise InputError(f"k can be from 1 to {most} for this data, got {low} to {high}")
+    share = len(experiment.data.test) / (len(experiment.data.test) + len(experiment.data.train))
+
+    def wrong(part: str, before: float, size: float) -> Array:
+        answers = experiment.predictions(method, part, folds, lambda d: progress(before + size * d))
+        return np.asarray(answers[:, ks - 1] != experiment.truth(part)[:, None])
+
+    test, validation = wrong("test", 0, share), wrong("validation", share, 1 - share)
+    if fold is None:
+        spread = validation.std(axis=0) / np.sqrt(len(validation))
+    else:
+        spread = np.std([validation[fold == n].mean(axis=0) for n in range(folds)], axis=0, ddof=1)
+    return Curve(ks, test, validation, spread)

@@ -1,0 +1,78 @@
+"""A picture file to an upright grey array, whatever its format, colour mode or depth."""
+
+import io
+import warnings
+
+import numpy as np
+from PIL import Image, ImageOps, UnidentifiedImageError
+from pillow_heif import register_heif_opener
+
+from knn_core import limits
+from knn_core.common import Array, InputError
+from knn_core.data.files import blame
+
+FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "GIF", "TIFF", "HEIF")
+LARGEST = 1280  # pixels along the longer side; a larger picture is shrunk
+
+register_heif_opener(thumbnails=False)
+warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)  # our limit is lower
+
+
+def is_picture(data: bytes) -> bool:
+    try:
+        with blame("", ""), Image.open(io.BytesIO(data), formats=FORMATS):
+            return True
+    except InputError:
+        return False
+
+
+def open_picture(data: bytes, name: str) -> Array:
+    """Brightness from 0 to 1, as (height, width) float32."""
+    limits.check(name, len(data), limits.FILE_BYTES, "bytes")
+    with blame(name, "a picture"):
+        image = _open(data, name)
+        image.draft("L", (LARGEST, LARGEST))  # lets JPEG skip detail that would be lost anyway
+        ImageOps.exif_transpose(image, in_place=True)
+        if image.mode.startswith(("I", "F")):  # 16 or 32 bits, of which any number may be in use
+            deep = np.nan_to_num(_shrink(image.convert("F")), posinf=0, neginf=0)
+            deep -= min(0, deep.min())
+            return deep / (deep.max() or 1)
+        if image.mode == "LAB":
+            image = image.getchannel("L")
+        if not image.has_transparency_data:
+            return _shrink(image.convert("L")) / np.float32(255)
+        # "La" holds brightness times opacity, so hidden colours do not bleed in when shrinking.
+        layers = _shrink(image.convert("LA").convert("La")) / np.float32(255)
+        return _flatten(layers[:, :, 0], layers[:, :, 1])
+
+
+def _open(data: bytes, name: str) -> Image.Image:
+    try:
+        image = Image.open(io.BytesIO(data), formats=FORMATS)
+    except UnidentifiedImageError:
+        kinds = "bitmap text nor a sound PNG, JPEG, WebP, BMP, GIF, TIFF or HEIC picture"
+        cause = f"neither {kinds}" if data else "the file is empty"
+        raise InputError(f"{name}: {cause}") from None
+    except Image.DecompressionBombError:
+        raise InputError(f"{name}: too large: the limit is {limits.PIXELS:,} pixels") from None
+    limits.check(name, image.width * image.height, limits.PIXELS, "pixels")
+    # A phone's extra images are previews and depth maps. Other frames are different pictures.
+    if image.format not in ("MPO", "HEIF") and getattr(image, "is_animated", False):
+        raise InputError(f"{name}: holds several frames or pages; save the one to read by itself")
+    return image
+
+
+def _shrink(image: Image.Image) -> Array:
+    return np.array(image.reduce(-(-max(image.size) // LARGEST)))
+
+
+def _flatten(shown: Array, opacity: Array) -> Array:
+    """What is opaque is either a sheet with writing on it, or the writing itself."""
+    solid = opacity > 0.9 * opacity.max()
+    if not solid.any() or opacity.min() > 0.9 * opacity.max():
+        return shown
+    tones = shown[solid] / opacity[solid]
+    box = solid.any(axis=0).sum() * solid.any(axis=1).sum()
+    if solid.sum() > 0.45 * box and np.ptp(tones) > 0.15:
+        return shown + (1 - opacity) * np.median(tones)
+    return 1 - opacity

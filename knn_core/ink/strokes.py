@@ -1,0 +1,39 @@
+"""Pen strokes to ink. A stroke is a (points, 2) array of x and y, with y downward."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+from knn_core.common import Array
+
+SMALLEST = 16  # on the pad, in pixels: a stroke that spans less is a dot
+SIZE = 160  # the longest stroke is redrawn this large
+
+
+def draw(strokes: Sequence[Array], pen: float, size: tuple[int, int]) -> Array:
+    """Ink of the given (width, height), from a round pen."""
+    image = Image.new("1", size)
+    canvas = ImageDraw.Draw(image)
+    for stroke in strokes:
+        points = stroke.tolist()
+        canvas.line(stroke.ravel().tolist(), fill=1, width=max(1, round(pen)))
+        for point in points if pen > 2 else ():
+            canvas.circle(point, (pen - 1) / 2, fill=1)
+    return np.asarray(image)
+
+
+def pad_ink(strokes: Sequence[Array], pen: int = 9) -> Array:
+    """Redraw a drawing at a standard size, so that its size and place on the pad do not matter.
+
+    Dots alone give blank ink.
+    """
+    longest = max((np.ptp(stroke, axis=0).max() for stroke in strokes), default=0)
+    if longest < SMALLEST:
+        return np.zeros((1, 1), dtype=bool)
+    points = np.concatenate(strokes)
+    span = np.ptp(points, axis=0)
+    scale = min(SIZE / longest, 8 * SIZE / span.max())
+    width, height = (span * scale).astype(int) + 2 * pen
+    placed = [(stroke - points.min(axis=0)) * scale + pen for stroke in strokes]
+    return draw(placed, pen, (int(width), int(height)))

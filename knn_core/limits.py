@@ -1,0 +1,18 @@
+"""Input past these limits is refused at once. All lie above real use; see docs/data.md."""
+
+from knn_core.common import InputError
+
+MB = 1024 * 1024
+FILE_BYTES = 200 * MB  # server.maxUploadSize in .streamlit/config.toml says the same
+TEXT_BYTES = MB  # a bitmap text file is about 1 kB
+PIXELS = 80_000_000
+MEMBERS = 200_000
+UNPACKED_BYTES = 2048 * MB
+LABELS = 200
+TAUGHT = 500
+MARKS = 100  # separate pieces of writing in one picture or drawing
+
+
+def check(name: str, amount: int, limit: int, unit: str) -> None:
+    if amount > limit:
+        raise InputError(f"{name}: too large: {amount:,} {unit}, and the limit is {limit:,}")

@@ -1,0 +1,51 @@
+"""The four functions that kNN tutorials teach, under their usual names, as calls into the core."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from knn_core.common import Array
+from knn_core.data.bitmap_text import parse_bitmap
+from knn_core.data.default import configured_source, open_data
+from knn_core.data.digit_set import DataSet
+from knn_core.data.files import folder_files, read_file
+from knn_core.data.labelled import read_labelled
+from knn_core.neighbors.classifier import KNNClassifier
+
+
+def createDataSet() -> tuple[Array, list[str]]:
+    """Four points in two classes."""
+    return np.array([[1.0, 1.1], [1.0, 1.0], [0.0, 0.0], [0.0, 0.1]]), ["A", "A", "B", "B"]
+
+
+def classify0(inX: ArrayLike, dataSet: ArrayLike, labels: ArrayLike, k: int) -> Any:
+    """The label that wins the vote of the k rows of dataSet nearest to inX."""
+    return KNNClassifier(k).fit(dataSet, labels).predict(np.reshape(inX, (1, -1))).tolist()[0]
+
+
+def img2vector(filename: str | Path) -> Array:
+    """A 32x32 text file as a (1, 1024) array of 0.0 and 1.0."""
+    return parse_bitmap(read_file(filename), str(filename)).reshape(1, -1).astype(float)
+
+
+def handwritingClassTest(source: str | Path | None = None, k: int = 3) -> None:
+    """Classify every test digit on raw bits; print each result, then the errors and their ratio.
+
+    Without a source or KNN_DIGITS_DATA, trainingDigits and testDigits in the working directory
+    are used, as in the tutorials. Failing that, UCI's archive.
+    """
+    folders = [Path("trainingDigits"), Path("testDigits")]
+    if not (source or configured_source()) and all(folder.is_dir() for folder in folders):
+        train, test = (read_labelled(folder_files(folder)) for folder in folders)
+        data = DataSet("testDigits", train, test)
+    else:
+        data = open_data(source)["test"]
+    train, test = data.train, data.test
+    predictions = KNNClassifier(k).fit(train.rows, train.labels).predict(test.rows)
+    for name, predicted, truth in zip(test.names, predictions, test.labels, strict=True):
+        print(f"{name}: predicted {predicted}, truth {truth}")
+    errors = np.count_nonzero(predictions != test.labels)
+    print(f"errors: {errors} of {len(test)} in {data.name}")
+    print(f"error ratio: {errors / len(test):.6f}")
