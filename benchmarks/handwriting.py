@@ -1,0 +1,61 @@
+"""Real pen strokes as they would reach the app: on the pad, by mouse, in a row. And scribbles."""
+
+import numpy as np
+
+from knn_core.common import Array
+from knn_core.ink.strokes import draw
+
+PAD = 300
+Strokes = list[Array]
+
+
+def resized(strokes: Strokes, size: float) -> Strokes:
+    """With the longer side `size`, and the top left corner at the origin."""
+    points = np.concatenate(strokes)
+    scale = size / max(np.ptp(points, axis=0).max(), 1)
+    return [(stroke - points.min(axis=0)) * scale for stroke in strokes]
+
+
+def on_pad(strokes: Strokes, rng: np.random.Generator) -> Strokes:
+    """At a random size and place, on whole pixels."""
+    strokes = resized(strokes, rng.uniform(0.25, 0.85) * PAD)
+    corner = rng.uniform(15, PAD - 15 - np.concatenate(strokes).max(axis=0))
+    return [np.round(stroke + corner) for stroke in strokes]
+
+
+def by_mouse(strokes: Strokes, rng: np.random.Generator) -> Strokes:
+    """Tilted by up to 15°, with corners in place of curves, wobble, and a stray dot."""
+    turn = np.radians(rng.uniform(-15, 15))
+    rotation = np.array([[np.cos(turn), np.sin(turn)], [-np.sin(turn), np.cos(turn)]])
+    rough = []
+    for stroke in resized(strokes, 100):
+        corners = np.vstack([stroke[: -1 : rng.integers(2, 5)], stroke[-1:]])
+        rough.append((corners + rng.normal(0, 1.5, corners.shape)) @ rotation)
+    return [*on_pad(rough, rng), rng.uniform(10, PAD - 10, (1, 2)).repeat(2, axis=0)]
+
+
+def in_paint(strokes: Strokes, rng: np.random.Generator) -> Array:
+    """Ink from `by_mouse`, with a pen from one pixel to a fifth of the digit's size."""
+    rough = by_mouse(strokes, rng)
+    size = np.ptp(np.concatenate(rough[:-1]), axis=0).max()
+    return draw(rough, rng.uniform(1, size / 5), (PAD, PAD))
+
+
+def in_a_row(digits: list[Strokes], rng: np.random.Generator) -> Strokes:
+    """Side by side, about 100 high, with uneven sizes, baselines and gaps."""
+    row, left = [], 0.0
+    for strokes in digits:
+        strokes = resized(strokes, rng.uniform(85, 115))
+        corner = np.array([left, rng.uniform(0, 15)])
+        row += [stroke + corner for stroke in strokes]
+        left += np.concatenate(strokes)[:, 0].max() + rng.uniform(12, 45)
+    return row
+
+
+def scribble(rng: np.random.Generator) -> Strokes:
+    """A zigzag through random points, or a line that wanders and loops."""
+    if rng.random() < 0.5:
+        return on_pad([rng.uniform(0, 100, (rng.integers(7, 20), 2))], rng)
+    turning = np.convolve(rng.normal(0, 0.16, rng.integers(120, 260)), np.ones(8), "same")
+    heading = np.cumsum(turning)
+    return on_pad([np.cumsum(np.c_[np.cos(heading), np.sin(heading)], axis=0)], rng)

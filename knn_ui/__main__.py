@@ -1,0 +1,3 @@
+from knn_ui.cli import main
+
+main(prog_name="knn-digits")

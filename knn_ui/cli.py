@@ -1,0 +1,176 @@
+"""The knn-digits command. Results go to stdout; progress and notes go to stderr."""
+
+import json
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from knn_core.common import InputError
+from knn_core.data.default import open_data
+from knn_core.data.files import read_file
+from knn_core.data.sources import Splits
+from knn_core.digits.presets import PRESETS, Method
+from knn_core.digits.reader import DEFAULT_K, Reader, Shelf
+from knn_core.evaluation.curve import error_curve
+from knn_core.evaluation.experiment import LEAVE_ONE_OUT, Experiment
+from knn_core.neighbors.metrics import METRICS
+from knn_core.neighbors.vote import WEIGHTS
+from knn_ui.library import library
+from knn_ui.progress_line import progress_line
+from knn_ui.tables import printable, to_csv, to_text
+
+MAX_K = 200
+
+Command = Callable[..., None]
+
+data_option = click.option(
+    "--data",
+    envvar="KNN_DIGITS_DATA",
+    metavar="SOURCE",
+    help="A folder, a zip, or 'builtin'.  [default: UCI's archive, downloaded once]",
+)
+format_option = click.option(
+    "--format", "form", type=click.Choice(["table", "csv", "json"]), default="table"
+)
+
+
+def method_options(preset: str) -> Callable[[Command], Command]:
+    options = [
+        click.option("--preset", type=click.Choice(PRESETS), default=preset),
+        click.option("--metric", type=click.Choice(METRICS), default="euclidean"),
+        click.option("--weights", type=click.Choice(WEIGHTS), default="uniform"),
+        click.option(
+            "--class-weight", type=click.Choice(["balanced"]), help="Give rare classes more say."
+        ),
+    ]
+
+    def decorate(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+class Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except InputError as error:
+            raise click.ClickException(printable(str(error))) from error
+
+
+@click.group(cls=Commands, invoke_without_command=True, context_settings={"show_default": True})
+@click.version_option(package_name="knn-digits")
+@click.pass_context
+def main(context: click.Context) -> None:
+    """Watch k-nearest neighbours read digits. Without a command, serves the app."""
+    if context.invoked_subcommand is None:
+        context.invoke(serve)
+
+
+@main.command()
+@data_option
+@click.option("--host", default="127.0.0.1", help="0.0.0.0 lets your local network in.")
+@click.option("--port", type=click.IntRange(1, 65535), help="[default: 8501 or the next free one]")
+@click.option("--no-browser", is_flag=True, help="Do not open a browser.")
+def serve(data: str | None, host: str, port: int | None, no_browser: bool) -> None:
+    """Run the app."""
+    from streamlit import net_util  # only this command needs Streamlit
+    from streamlit.web import cli as streamlit
+
+    if data:
+        os.environ["KNN_DIGITS_DATA"] = data
+    with progress_line("Reading the data") as progress:
+        if problem := library(progress).source_problem:
+            raise InputError(problem)
+    root = Path(__file__).parents[1]
+    app = root / "knn_digits_app" / "app.py"  # where a wheel puts it
+    app = app if app.exists() else root / "app.py"
+    flags = [f"--server.address={host}"]
+    if host in ("0.0.0.0", "::"):  # else Streamlit asks an outside service for our address
+        flags += [f"--browser.serverAddress={net_util.get_internal_ip() or 'localhost'}"]
+    flags += [f"--server.port={port}"] if port else []
+    flags += ["--server.headless=true"] if no_browser else []
+    streamlit.main(["run", str(app), *flags], prog_name="streamlit")
+
+
+@main.command()
+@data_option
+@method_options(preset="textbook")
+@click.option("--split", type=click.Choice(["test", "new-writers"]), default="test")
+@click.option("--min-k", type=click.IntRange(1, MAX_K), default=1)
+@click.option("--max-k", type=click.IntRange(1, MAX_K), default=25)
+@click.option(
+    "--folds", type=click.IntRange(2), help="Stratified k-fold.  [default: leave-one-out]"
+)
+@format_option
+def evaluate(
+    data: str | None, split: str, min_k: int, max_k: int, folds: int | None, form: str, **how: Any
+) -> None:
+    """Count the errors at each k. Validation on the training digits chooses k."""
+    if min_k > max_k:
+        raise click.UsageError(f"--min-k {min_k} is above --max-k {max_k}")
+    splits = _open(data)
+    if split not in splits:
+        raise InputError(f"--split {split} needs UCI's archive; this is {splits['test'].name}")
+    experiment = Experiment(splits[split], max_k)
+    with progress_line("Searching") as progress:
+        curve = error_curve(
+            experiment, Method(**how), folds or LEAVE_ONE_OUT, (min_k, max_k), progress
+        )
+    used, (low, high) = experiment.data, curve.interval
+    summary = [
+        f"{used.name}: {curve.test_errors:,} errors of {len(used.test):,} at k = {curve.chosen_k}, "
+        f"{curve.test_errors / len(used.test):.2%} (95% interval {low:.2%} to {high:.2%}).",
+        curve.verdict(),
+        f"{experiment.repeats:,} test digits also occur in training. {used.note}".strip(),
+    ]
+    if form == "json":
+        sizes = {"train_size": len(used.train), "test_size": len(used.test)}
+        choice = {"chosen_k": curve.chosen_k, "test_digits_in_training": experiment.repeats}
+        click.echo(json.dumps({"data": used.name, **sizes, **choice, "curve": curve.rows()}))
+    else:
+        click.echo(
+            to_csv(curve.rows()) if form == "csv" else to_text(curve.rows()) + "\n\n", nl=False
+        )
+    click.echo("\n".join(map(printable, summary)), err=form != "table")
+
+
+@main.command()
+@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@data_option
+@method_options(preset="best")
+@click.option("-k", type=click.IntRange(1), default=DEFAULT_K, help="How many neighbours vote.")
+@format_option
+def classify(files: tuple[str, ...], data: str | None, k: int, form: str, **how: Any) -> None:
+    """Read the digits in pictures and in 32x32 text files."""
+    reader = Reader(Shelf(_open(data)["test"].train), Method(**how), k)
+    results: list[dict[str, Any]] = []
+    with progress_line("Reading") as progress:
+        for file in files:
+            try:
+                answers = reader.read_file(read_file(file), file)
+                digits = "".join(answer.label for answer in answers)
+                results.append(
+                    {"file": file, "digits": digits, "sure": all(a.sure for a in answers)}
+                )
+            except InputError as error:
+                results.append({"file": file, "error": str(error)})
+            progress(len(results) / len(files))
+    rows = [{"file": "", "digits": "", "sure": "", "error": ""} | result for result in results]
+    if form == "json":
+        click.echo(json.dumps(results))
+    else:
+        click.echo(to_csv(rows) if form == "csv" else to_text(rows), nl=form != "csv")
+    if any("error" in result for result in results):
+        sys.exit(1)
+
+
+def _open(source: str | None) -> Splits:
+    with progress_line("Getting the data") as progress:
+        return open_data(source, progress)

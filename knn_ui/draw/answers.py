@@ -1,0 +1,90 @@
+"""An answer as HTML: the digits, the votes and the neighbours, and the steps that led there."""
+
+import numpy as np
+
+from knn_core.digits.answer import Answer, Neighbor
+from knn_ui.layout import text
+from knn_ui.tiles import INK, ONLY_FIRST, ONLY_SECOND, difference, row, tile
+
+
+def invitation(title: str, words: str) -> str:
+    return f'<div class="invite" role="status"><b>{title}</b><span>{words}</span></div>'
+
+
+def answers_html(answers: list[Answer], source: str = "") -> str:
+    digits = text("".join(answer.label for answer in answers))
+    sure = all(answer.sure for answer in answers)
+    if len(answers) == 1:
+        beside = f"<b>{_verdict(answers[0])}</b>{_votes(answers[0])}"
+        below = _evidence(answers[0])
+    else:
+        beside = f"<b>{len(answers)} digits, left to right</b>"
+        beside += "" if sure else "<span>Not sure of all of them.</span>"
+        below = "".join(
+            f"<h4>Digit {place}: {_verdict(answer)}</h4>{_evidence(answer)}"
+            for place, answer in enumerate(answers, 1)
+        )
+    look = "" if all(answer.looks_like_digit for answer in answers) else " doubted"
+    return (
+        f'<div class="answer" role="status" data-prediction="{digits}" '
+        f'data-sure="{str(sure).lower()}"><span class="digits{look}">{digits}</span>'
+        f'<div class="beside">{beside}<small>{text(source)}</small></div></div>{below}'
+    )
+
+
+def steps_html(answer: Answer, preset: str) -> str:
+    """From ink to what is compared, and where the nearest neighbour differs."""
+    nearest = answer.neighbors[0]
+    step = 1 + max(answer.ink.shape) // 400
+    steps = [
+        tile(answer.ink[::step, ::step], "Ink", "cropped, less specks", kind="smooth"),
+        tile(answer.bitmap, "32×32 bitmap", "centred, thresholded"),
+    ]
+    if preset == "best":
+        steps.append(tile(answer.compared, "Normalised", "upright, even width"))
+    both = difference(answer.compared, nearest.compared)
+    steps += [
+        tile(nearest.compared, f"Nearest: {nearest.label}", nearest.name),
+        tile(both, "Difference", f"{np.count_nonzero(both > 1)} of 1,024 pixels"),
+    ]
+    key = {"both": INK, "only yours": ONLY_FIRST, "only the neighbour": ONLY_SECOND}
+    swatches = "".join(f'<span><i style="background:{c}"></i>{n}</span>' for n, c in key.items())
+    return row(steps, "large") + f'<p class="key">{swatches}</p>'
+
+
+def _verdict(answer: Answer) -> str:
+    label = text(answer.label)
+    if not answer.looks_like_digit:
+        return f"This does not look like a digit. The nearest is {label}."
+    if answer.neighbors[0].taught:
+        return f"Read as {label}, as you taught it"
+    if answer.runner_up is None:
+        return f"Read as {label}"
+    doubt = "Read as" if answer.sure else "Not sure: perhaps"
+    return f"{doubt} {label}; the runner-up is {text(answer.runner_up)}"
+
+
+def _votes(answer: Answer) -> str:
+    total = sum(answer.votes.values())
+    return "".join(
+        f'<span class="vote"><b>{text(label)}</b><i><i style="width:{votes / total:.0%}"></i></i>'
+        f"{round(votes, 1):g} of {total:.0f} vote{'s' * (total > 1.5)}</span>"
+        for label, votes in list(answer.votes.items())[:3]
+    )
+
+
+def _evidence(answer: Answer) -> str:
+    seen = tile(
+        answer.bitmap, "Yours", "as 32×32", kind="own", hint="The bitmap that was classified"
+    )
+    neighbors = [_neighbor(neighbor, answer.label) for neighbor in answer.neighbors]
+    count = f"{len(neighbors)} nearest neighbours" if neighbors[1:] else "nearest neighbour"
+    return f'<p class="note">The {count}, with label and distance</p>' + row([seen, *neighbors])
+
+
+def _neighbor(neighbor: Neighbor, winner: str) -> str:
+    synthetic = neighbor.name.startswith("synthetic #")
+    origin = ["taught"] if neighbor.taught else ["synthetic"] if synthetic else []
+    kind = "neighbor" if neighbor.label == winner else "neighbor other"
+    details = f"{neighbor.distance:.3g}", *origin
+    return tile(neighbor.bitmap, neighbor.label, *details, kind=kind, hint=neighbor.name)

@@ -1,0 +1,70 @@
+"""The first screen of Evaluate: headline figures, and error against k."""
+
+import altair as alt
+import streamlit as st
+
+from knn_core.common import Array
+from knn_core.digits.presets import Method
+from knn_core.evaluation.curve import Curve
+from knn_ui.charts import COLOURS, DASHES
+from knn_ui.layout import text
+from knn_ui.method_controls import describe
+
+
+def score_cards(curves: dict[Method, Curve]) -> None:
+    cards = []
+    for (method, curve), colour in zip(curves.items(), COLOURS, strict=False):
+        errors, count, (low, high) = curve.test_errors, len(curve.test_wrong), curve.interval
+        cards.append(
+            f'<div class="score"><span><i style="background:{colour}"></i>'
+            f"<b>{text(describe(method))}</b> at k = {curve.chosen_k}</span>"
+            f"<strong>{errors:,} <span>error{'s' * (errors != 1)} of {count:,}</span></strong>"
+            f"<small>{errors / count:.2%}, 95% interval {low:.2%} to {high:.2%}</small></div>"
+        )
+    st.html(f'<div class="scores">{"".join(cards)}</div>')
+
+
+def error_chart(
+    curves: dict[Method, Curve], training: dict[Method, Array], test_name: str, validation: str
+) -> None:
+    """`training` holds, where wanted, the training error rate at each of a curve's ks."""
+    points = []
+    for method, curve in curves.items():
+        parts = {
+            test_name: curve.test_wrong.mean(axis=0),
+            validation: curve.validation_wrong.mean(axis=0),
+        }
+        parts |= {"Training": training[method]} if training else {}
+        for part, rates in parts.items():
+            for k, rate, spread in zip(
+                curve.ks, rates, curve.spread * (part == validation), strict=True
+            ):
+                points.append(
+                    {
+                        "method": describe(method),
+                        "part": part,
+                        "k": int(k),
+                        "rate": float(rate),
+                        "low": max(0.0, float(rate - spread)),
+                        "high": float(rate + spread),
+                        "chosen": bool(part == validation and k == curve.chosen_k),
+                    }
+                )
+    methods = alt.Scale(domain=[*map(describe, curves)], range=COLOURS[: len(curves)])
+    dashes = alt.Scale(domain=list(parts), range=DASHES[: len(parts)])
+    base = alt.Chart(alt.InlineData(values=points)).encode(
+        alt.X("k:Q")
+        .scale(nice=False, zero=False, padding=12)
+        .axis(tickMinStep=1, grid=False, format="d"),
+        alt.Y("rate:Q", title="Error rate").axis(format=".1%", tickCount=6),
+        alt.Color("method:N", scale=methods, legend=None),
+    )
+    band = base.mark_area(opacity=0.13).encode(alt.Y("low:Q"), alt.Y2("high:Q"))
+    legend = alt.Legend(title=None, orient="bottom", symbolSize=500, symbolStrokeColor="gray")
+    lines = base.mark_line().encode(alt.StrokeDash("part:N", scale=dashes, legend=legend))
+    tips = ["method:N", "part:N", "k:Q", alt.Tooltip("rate:Q", title="error rate", format=".2%")]
+    hover = base.mark_circle(size=260, opacity=0.001).encode(tooltip=tips)
+    rings = base.mark_point(size=170, strokeWidth=2.5, opacity=1).transform_filter("datum.chosen")
+    only_validation = alt.FieldEqualPredicate(field="part", equal=validation)
+    chart = alt.layer(band.transform_filter(only_validation), lines, rings, hover)
+    st.altair_chart(chart, width="stretch", height=380)

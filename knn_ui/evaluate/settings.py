@@ -1,0 +1,60 @@
+"""The Evaluate page's settings. All of them live in the URL, pinned ones too."""
+
+from dataclasses import dataclass, replace
+from itertools import product
+
+import streamlit as st
+
+from knn_core.digits.presets import PRESETS, Method
+from knn_core.evaluation.experiment import LEAVE_ONE_OUT
+from knn_core.neighbors.metrics import METRICS
+from knn_core.neighbors.vote import WEIGHTS
+from knn_ui.evaluate.data_choice import data_control
+from knn_ui.library import MAX_K
+from knn_ui.method_controls import current_method, describe, vote_controls
+
+VALIDATIONS = {"Leave-one-out": LEAVE_ONE_OUT, "5-fold": 5, "10-fold": 10}
+MOST_PINS = 6
+BY_NAME = {
+    describe(method): method
+    for method in (Method(*how) for how in product(PRESETS, METRICS, WEIGHTS, (None, "balanced")))
+}
+
+
+@dataclass(frozen=True)
+class Settings:
+    data: str
+    methods: list[Method]  # both presets under the current settings, then the pinned ones
+    validation: str
+    k_range: tuple[int, int]
+    training_curve: bool
+
+    @property
+    def folds(self) -> int:
+        return VALIDATIONS[self.validation]
+
+
+def settings_panel() -> Settings:
+    data_control()
+    k_range = st.slider("Range of k", 1, MAX_K, (1, 25), key="range", bind="query-params")
+    validation = st.selectbox("Validation", VALIDATIONS, key="validation", bind="query-params")
+    vote_controls(bind="query-params")
+    training_curve = st.toggle("Show training error", key="training", bind="query-params")
+    current = [replace(current_method(), preset=preset) for preset in PRESETS]
+    pins = st.session_state.get("pin", [])
+    st.button(
+        "Pin these curves",
+        on_click=_pin,
+        args=(current,),
+        help="Keep them on the chart while you try other settings.",
+        width="stretch",
+    )
+    with st.container(key="pins" if pins or "pin" in st.query_params else "unseen-pins"):
+        pins = st.multiselect("Pinned", BY_NAME, key="pin", bind="query-params")
+    methods = list(dict.fromkeys([*current, *(BY_NAME[name] for name in pins[-MOST_PINS:])]))
+    return Settings(st.session_state.data, methods, validation, k_range, training_curve)
+
+
+def _pin(methods: list[Method]) -> None:
+    names = dict.fromkeys([*st.session_state.get("pin", []), *map(describe, methods)])
+    st.session_state.pin = list(names)[-MOST_PINS:]

@@ -1,0 +1,61 @@
+"""The frame of every page, and the ways to put text and progress into one."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from html import escape
+from pathlib import Path
+
+import streamlit as st
+
+from knn_core.common import Progress
+from knn_ui.tables import printable
+
+ASSETS = Path(__file__).parent / "assets"
+PAGES = {"Draw": "app.py", "Evaluate": "pages/evaluate.py", "Learn": "pages/learn.py"}
+
+
+@cache
+def asset(name: str) -> str:
+    return (ASSETS / name).read_text(encoding="utf-8")
+
+
+def header(page: str) -> None:
+    st.set_page_config(f"{page} · knn-digits", page_icon=asset("icon.svg"), layout="wide")
+    st.html(f"<style>{asset('style.css')}</style>")
+    with st.container(horizontal=True, vertical_alignment="center", key="header"):
+        st.html('<span class="brand">knn-digits</span>', width="content")
+        for label, script in PAGES.items():
+            st.page_link(script, label=f"**{label}**" if label == page else label)
+
+
+def text(words: object) -> str:
+    """Anything, made safe to stand in HTML."""
+    return escape(printable(str(words)))
+
+
+def note(words: str) -> None:
+    """A quiet line. It is never read as Markdown, so it may hold users' text."""
+    st.html(f'<p class="note">{text(words)}</p>')
+
+
+def problem(words: object) -> None:
+    st.html(f'<p class="problem" role="alert">{text(words)}</p>')
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Progress]:
+    """A bar that appears only if the work takes a while."""
+    slot, due = st.empty(), time.monotonic() + 0.3
+
+    def show(done: float) -> None:
+        nonlocal due
+        if time.monotonic() >= due:
+            due = time.monotonic() + 0.1
+            slot.progress(min(done, 1.0), label)
+
+    try:
+        yield show
+    finally:
+        slot.empty()

@@ -1,0 +1,40 @@
+"""Bitmaps as small HTML pictures. Their backgrounds are clear, so they suit both themes."""
+
+import base64
+import io
+
+import numpy as np
+from PIL import Image
+
+from knn_core.common import Array
+from knn_ui.layout import text
+
+INK, ONLY_FIRST, ONLY_SECOND = "#3b82f6", "#f97316", "#a8b0bd"
+
+
+def png_address(indices: Array, colours: list[str]) -> str:
+    """A data: address for an array of colour numbers. Number 0 is clear; colours[0] is 1."""
+    image = Image.fromarray(indices.astype(np.uint8))
+    image.putpalette(bytes.fromhex("".join(colour[1:] for colour in ["#000000", *colours])))
+    file = io.BytesIO()
+    image.save(file, "PNG", transparency=0, compress_level=1)
+    return "data:image/png;base64," + base64.b64encode(file.getvalue()).decode()
+
+
+def tile(pixels: Array, title: str, *details: str, kind: str = "", hint: str = "") -> str:
+    """A captioned picture, of a bitmap or a `difference`."""
+    address = png_address(pixels, [INK, ONLY_FIRST, ONLY_SECOND])
+    lines = "".join(f"<small>{text(detail)}</small>" for detail in details)
+    return (
+        f'<figure class="tile {kind}" title="{text(hint)}">'
+        f'<img src="{address}" alt="{text(hint or title)}">'
+        f"<figcaption><b>{text(title)}</b>{lines}</figcaption></figure>"
+    )
+
+
+def difference(first: Array, second: Array) -> Array:
+    return np.select([first & second, first, second], [1, 2, 3])
+
+
+def row(tiles: list[str], kind: str = "") -> str:
+    return f'<div class="tiles {kind}">{"".join(tiles)}</div>'

@@ -1,0 +1,55 @@
+"""The Evaluate page: error against k, then the mistakes behind it."""
+
+import streamlit as st
+
+from knn_core import InputError
+from knn_core.evaluation.curve import error_curve
+from knn_ui.evaluate.data_choice import chosen_experiment
+from knn_ui.evaluate.mistakes import inspect
+from knn_ui.evaluate.overview import error_chart, score_cards
+from knn_ui.evaluate.settings import settings_panel
+from knn_ui.layout import header, note, problem, progress_bar, text
+from knn_ui.method_controls import SAME_RANKING, describe
+
+header("Evaluate")
+results, controls = st.columns([3, 1], gap="medium")
+with controls, st.container(border=True):
+    settings = settings_panel()
+
+with results:
+    with st.container():
+        experiment = chosen_experiment(settings.data)
+        data = experiment.data
+        st.html(f'<h3 class="title">Errors on {text(data.name)}</h3>')
+        curves, training = {}, {}
+        try:
+            for method in settings.methods:
+                with progress_bar(f"Finding neighbours: {describe(method)}") as progress:
+                    curve = error_curve(
+                        experiment, method, settings.folds, settings.k_range, progress
+                    )
+                    curves[method] = curve
+                    if settings.training_curve:
+                        answers = experiment.predictions(method, "training", progress=progress)
+                        wrong = answers[:, curve.ks - 1] != experiment.train_codes[:, None]
+                        training[method] = wrong.mean(axis=0)
+        except InputError as error:
+            problem(error)
+            st.stop()
+
+    score_cards(curves)
+    error_chart(curves, training, f"Test: {data.name}", settings.validation)
+    spread = "standard deviation over the folds" if settings.folds else "standard error"
+    note(
+        f"{settings.validation} validation on the {len(data.train):,} training digits chooses k "
+        f"(ringed); the band is ± one {spread}. The test digits only report."
+    )
+    for method, curve in curves.items():
+        note(f"{describe(method)}: {curve.verdict()}")
+    note(f"{data.note} {experiment.repeats:,} of the test digits also occur in training.")
+    note(SAME_RANKING)
+    if any(method.preset == "best" and method.metric != "euclidean" for method in curves):
+        note("best lets strokes bend only under Euclidean distance; other metrics compare rigidly.")
+
+st.subheader("The mistakes", anchor=False)
+inspect(experiment, curves)
