@@ -1,14 +1,12 @@
 """Line charts, and the colours that the pages give to series and classes."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
 
+import altair as alt
 import streamlit as st
 
 COLOURS = ["#3b82f6", "#f97316", "#10a37f", "#c056d8", "#d4a106", "#e5484d", "#0ea5b7", "#8b8d98"]
 DASHES: list[list[float]] = [[1, 0], [6, 4], [1.5, 3], [10, 3, 2, 3], [3, 3]]
-
-Point = dict[str, Any]
 
 
 def line_chart(
@@ -25,39 +23,24 @@ def line_chart(
         for x, y in zip(xs, ys, strict=True)
     ]
     names = list(series)
-    legend = {"title": None, "orient": "bottom", "direction": "vertical", "labelLimit": 330}
-    ticks = {"values": [float(x) for x in xs]} if log_x else {"tickMinStep": 1}
-    # Plain Vega-Lite: building this through Altair would take a third of a control's time.
-    spec = {
-        "data": {"values": points},
-        "mark": {"type": "line", "strokeWidth": 3},
-        "encoding": {
-            "x": {
-                **_field("x", x_title),
-                "scale": {"type": "log" if log_x else "linear", "nice": False, "zero": False},
-                "axis": {**ticks, "format": ",d", "grid": False, "labelOverlap": True},
-            },
-            "y": {**_field("y", y_title), "axis": {"format": ".0%", "tickCount": 6}},
-            "color": _by_series(names, COLOURS, legend),
-            "strokeDash": _by_series(names, DASHES, legend),
-            "tooltip": [
-                {"field": "series"},
-                _field("x", x_title),
-                {**_field("y", y_title), "format": ".1%"},
-            ],
-        },
-        "config": {
-            "axis": {"labelFontSize": 15, "titleFontSize": 16},
-            "legend": {"labelFontSize": 15, "symbolSize": 900, "symbolStrokeWidth": 3},
-        },
-    }
-    st.vega_lite_chart(spec, width="stretch", height=420 + 20 * len(names))
-
-
-def _field(name: str, title: str) -> Point:
-    return {"field": name, "type": "quantitative", "title": title}
-
-
-def _by_series(names: list[str], values: list[Any], legend: Point) -> Point:
-    scale = {"domain": names, "range": values[: len(names)]}
-    return {"field": "series", "type": "nominal", "scale": scale, "legend": legend}
+    legend = alt.Legend(title=None, orient="bottom", columns=2, symbolSize=900, symbolStrokeWidth=3)
+    across = alt.X("x:Q", title=x_title).scale(
+        type="log" if log_x else "linear", nice=False, zero=False
+    )
+    ticks = alt.Undefined if len(xs) > 12 else [float(x) for x in xs]
+    chart = (
+        alt.Chart(alt.InlineData(values=points))
+        .mark_line(strokeWidth=3)
+        .encode(
+            across.axis(values=ticks, format=",d", grid=False, labelOverlap=True, tickMinStep=1),
+            alt.Y("y:Q", title=y_title).axis(format=".0%", tickCount=6),
+            alt.Color("series:N", legend=legend).scale(domain=names, range=COLOURS[: len(names)]),
+            alt.StrokeDash("series:N", legend=legend).scale(
+                domain=names, range=DASHES[: len(names)]
+            ),
+            tooltip=["series:N", alt.Tooltip("y:Q", title=y_title, format=".1%")],
+        )
+        .configure_axis(labelFontSize=15, titleFontSize=16)
+        .configure_legend(labelFontSize=15)
+    )
+    st.altair_chart(chart, width="stretch", height=520)

@@ -1,12 +1,16 @@
 """The data that all visitors share. Nothing that a visitor brings is ever put here."""
 
+import time
+from importlib import import_module
 from threading import Lock, Thread
 
 from knn_core.common import InputError, Progress, silent
 from knn_core.data.builtin import builtin_set
 from knn_core.data.default import configured_source, open_download, open_local
 from knn_core.data.sources import Splits
+from knn_core.digits.presets import PRESETS, Method
 from knn_core.digits.reader import Shelf
+from knn_core.evaluation.curve import error_curve
 from knn_core.evaluation.experiment import Experiment
 
 MAX_K = 50  # on the pages
@@ -30,7 +34,7 @@ class Library:
                 self.download()
         except InputError as error:
             self.source_problem = str(error)
-        Thread(target=self.shelf.references, daemon=True).start()  # ready by the first stroke
+        Thread(target=self._warm_up, daemon=True).start()
 
     @property
     def downloading(self) -> bool:
@@ -50,7 +54,18 @@ class Library:
         except InputError as error:
             self.download_problem = str(error)
         else:
-            Thread(target=self.shelf.references, daemon=True).start()
+            Thread(target=self._warm_up, daemon=True).start()
+
+    def _warm_up(self) -> None:
+        """Prepare the first answer, and then, once the pad is up, Evaluate's first screen."""
+        self.shelf.references()
+        time.sleep(1.5)
+        for slow_to_import in ("pandas", "altair"):
+            import_module(slow_to_import)
+        experiment = self.experiments.get("test", self.builtin)
+        if len(experiment.data.train) < 10_000:
+            for preset in PRESETS:
+                error_curve(experiment, Method(preset))
 
     def _adopt(self, splits: Splits) -> None:
         if splits["test"] is not self.builtin.data:

@@ -16,8 +16,10 @@ def as_bits(rows: Array) -> Array | None:
     """The rows as booleans if they hold only 0 and 1, and are narrow enough for `BitSearch`."""
     if rows.shape[1] >= 1 << COUNT_BITS or not ((rows[:1] == 0) | (rows[:1] == 1)).all():
         return None
-    bits = rows.astype(bool, copy=False)
-    return bits if bits is rows or np.array_equal(bits, rows) else None
+    if rows.dtype == bool:
+        return rows
+    bits = rows == 1
+    return bits if np.count_nonzero(bits) + np.count_nonzero(rows == 0) == rows.size else None
 
 
 class BitSearch:
@@ -27,7 +29,8 @@ class BitSearch:
 
     def search(self, queries: Array, k: int) -> Neighbors:
         find = self._by_xor if len(queries) < FEW_QUERIES else self._by_product
-        size = min(1024, 2 * TABLE_CELLS // len(self.rows))
+        # With few rows, small blocks win: their memory is reused instead of asked for afresh.
+        size = min(max(128, len(self.rows) // 16), 2 * TABLE_CELLS // len(self.rows))
         return gather(len(queries), k, size, lambda block: find(queries[block], k))
 
     def _by_xor(self, queries: Array, k: int) -> Neighbors:

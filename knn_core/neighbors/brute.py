@@ -31,8 +31,13 @@ class BruteForce:
         count, width = self.rows.shape
         # A wide matrix product pays off with many queries at once; a narrow one within the cache.
         size = max(CACHE_CELLS // count, min(4 * width, TABLE_CELLS // count))
-        with np.errstate(over="ignore", invalid="ignore"):  # an overflow only rules out less
-            return gather(len(queries), k, size, lambda block: self._search(queries[block], k))
+        size = size if self.power == 2 else min(size, 64)
+
+        def find(block: slice) -> Neighbors:
+            with np.errstate(over="ignore", invalid="ignore"):  # an overflow only rules out less
+                return self._search(queries[block], k)
+
+        return gather(len(queries), k, size, find, threads=self.power == 1)
 
     def _search(self, queries: Array, k: int) -> Neighbors:
         small = self._shrink(queries)
@@ -62,12 +67,13 @@ class BruteForce:
 
     def _absolutes(self, small: Array) -> tuple[Array, Array]:
         """Σ|q - x| = (2 Σ max(q, x) - Σx) - Σq, likewise."""
-        scores = np.empty((len(small), len(self.rows)), dtype=np.float32)
-        for block in blocks(len(self.rows), max(4096, CACHE_CELLS // 4 // small.shape[1])):
-            columns = np.ascontiguousarray(self.columns[:-1, block])
-            larger = np.empty_like(columns)
-            for query, out in zip(small, scores[:, block], strict=True):
-                np.maximum(columns, query[:, None], out=larger).sum(axis=0, out=out)
+        scores = np.zeros((len(small), len(self.rows)), dtype=np.float32)
+        for block in blocks(len(self.rows), 4 * 8192):
+            for features in blocks(small.shape[1], CACHE_CELLS // 2 // (block.stop - block.start)):
+                columns = self.columns[features, block]
+                larger = np.empty(columns.shape, dtype=np.float32)
+                for query, out in zip(small[:, features], scores[:, block], strict=True):
+                    out += np.maximum(columns, query[:, None], out=larger).sum(axis=0)
         scores *= 2
         scores -= self.columns[-1]
         return scores, -small.sum(axis=1)

@@ -65,7 +65,7 @@ class Search:
             return self.bits.search(bits, k)
         count, width = self.rows.shape
         # A tree repays its building only with few features, many rows and many queries.
-        tree_pays = width <= 6 and count >= 1000 * 2**width and len(queries) >= 500
+        tree_pays = count >= 250 * 4 ** min(width, 16) and len(queries) >= 500
         use_tree = self.algorithm == "kd_tree" or (self.algorithm == "auto" and tree_pays)
         return (self._tree if use_tree else self._brute).search(self.metric.embed(queries), k)
 

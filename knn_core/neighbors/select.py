@@ -1,6 +1,8 @@
 """The one neighbour selection. Every kind of search ends here."""
 
+import os
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import numpy as np
@@ -20,11 +22,23 @@ class Neighbors(NamedTuple):
         return Neighbors(self.distances[:, :k], self.indices[:, :k])
 
 
-def gather(count: int, k: int, size: int, find: Callable[[slice], Neighbors]) -> Neighbors:
-    """Call `find` on `count` queries, `size` at a time, and stack the answers."""
+def gather(
+    count: int, k: int, size: int, find: Callable[[slice], Neighbors], threads: bool = False
+) -> Neighbors:
+    """Call `find` on `count` queries, `size` at a time, and stack the answers.
+
+    `threads` is for work without matrix products, which use every core by themselves.
+    """
     found = Neighbors(np.empty((count, k)), np.empty((count, k), dtype=np.intp))
-    for block in blocks(count, size):
+
+    def fill(block: slice) -> None:
         found.distances[block], found.indices[block] = find(block)
+
+    if threads and count > size:
+        with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
+            list(pool.map(fill, blocks(count, size)))
+    else:
+        list(map(fill, blocks(count, size)))
     return found
 
 

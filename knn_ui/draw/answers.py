@@ -37,11 +37,11 @@ def steps_html(answer: Answer, preset: str) -> str:
     nearest = answer.neighbors[0]
     step = 1 + max(answer.ink.shape) // 400
     steps = [
-        tile(answer.ink[::step, ::step], "Ink", "cropped, less specks", kind="smooth"),
-        tile(answer.bitmap, "32×32 bitmap", "centred, thresholded"),
+        tile(answer.ink[::step, ::step], "Ink", "cropped", kind="smooth"),
+        tile(answer.bitmap, "32×32 bitmap", "thresholded"),
     ]
     if preset == "best":
-        steps.append(tile(answer.compared, "Normalised", "upright, even width"))
+        steps.append(tile(answer.compared, "Normalised", "upright, even"))
     both = difference(answer.compared, nearest.compared)
     steps += [
         tile(nearest.compared, f"Nearest: {nearest.label}", nearest.name),

@@ -60,11 +60,11 @@ def error_chart(
         alt.Color("method:N", scale=methods, legend=None),
     )
     band = base.mark_area(opacity=0.13).encode(alt.Y("low:Q"), alt.Y2("high:Q"))
-    legend = alt.Legend(title=None, orient="bottom", symbolSize=500, symbolStrokeColor="gray")
+    legend = alt.Legend(title=None, orient="top", symbolSize=500, symbolStrokeColor="gray")
     lines = base.mark_line().encode(alt.StrokeDash("part:N", scale=dashes, legend=legend))
     tips = ["method:N", "part:N", "k:Q", alt.Tooltip("rate:Q", title="error rate", format=".2%")]
     hover = base.mark_circle(size=260, opacity=0.001).encode(tooltip=tips)
     rings = base.mark_point(size=170, strokeWidth=2.5, opacity=1).transform_filter("datum.chosen")
     only_validation = alt.FieldEqualPredicate(field="part", equal=validation)
     chart = alt.layer(band.transform_filter(only_validation), lines, rings, hover)
-    st.altair_chart(chart, width="stretch", height=380)
+    st.altair_chart(chart, width="stretch", height=430)

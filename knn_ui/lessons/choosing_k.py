@@ -74,7 +74,7 @@ def fitting(picture: Box) -> None:
     outcome(f"Validation is lowest at k = {best + 1}: {validation[best]:.0%}. At k = 1 it is "
             f"{validation[0]:.0%}, while training error is {training[0]:.0%}.")  # fmt: skip
     with picture:
-        series = {"Validation (leave-one-out)": validation, "Training": training}
+        series = {"Validation": validation, "Training": training}
         line_chart(series, range(1, len(training) + 1), "k", "Error rate")
 
 
@@ -86,8 +86,12 @@ def errors_as_n_grows(gap: float) -> Array:
         repeats, rates = max(1, min(10, 1000 // count)), []
         for seed in range(repeats):
             model = KNNClassifier(int(count**0.5) | 1).fit(*toys.gaussians(count, gap, seed=seed))
-            queries, truth = toys.gaussians(3000 // repeats, gap, seed=1000 + seed)
-            rates.append((model.predict_by_k(queries)[:, [0, -1]] != truth[:, None]).mean(axis=0))
+            queries, _ = toys.gaussians(3000 // repeats, gap, seed=1000 + seed)
+            # The true odds at x are known: exp(gap x). Each answer that goes against them adds
+            # its expected loss to the Bayes error, which is far steadier than counting mistakes.
+            lean = np.tanh(gap * queries[:, :1] / 2)
+            against = model.predict_by_k(queries)[:, [0, -1]] != (lean > 0)
+            rates.append(toys.bayes_error(gap) + (against * np.abs(lean)).mean(axis=0))
         errors.append(np.mean(rates, axis=0))
     return np.array(errors)
 
@@ -95,13 +99,13 @@ def errors_as_n_grows(gap: float) -> Array:
 def bayes_limit(picture: Box) -> None:
     gap = st.slider("Gap between the classes", 1.0, 3.5, 2.0, 0.5, key="gap")
     errors, bayes = errors_as_n_grows(gap), toys.bayes_error(gap)
-    outcome(f"The Bayes error is {bayes:.1%}. At n = {SIZES[-1]:,}, on 3,000 fresh points, k = 1 "
+    outcome(f"The Bayes error is {bayes:.1%}. At n = {SIZES[-1]:,}, k = 1 "
             f"has {errors[-1, 0]:.1%} and k = √n has {errors[-1, 1]:.1%}.")  # fmt: skip
     level = np.ones(len(SIZES))
     series = {"k = 1": errors[:, 0], "k = √n": errors[:, 1]}
-    series |= {"Bayes error": bayes * level, "Twice the Bayes error": 2 * bayes * level}
+    series |= {"Bayes error": bayes * level, "Twice Bayes": 2 * bayes * level}
     with picture:
-        line_chart(series, SIZES, "Training points, n", "Error rate", log_x=True)
+        line_chart(series, SIZES, "Training points, n", "Expected error", log_x=True)
 
 
 PARTS = [

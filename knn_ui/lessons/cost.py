@@ -38,7 +38,7 @@ def kd_cells(picture: Box) -> None:
     query, move = movable("tree_query", (0.6, 0.4))
     X, _ = toys.halves(count)
     tree = KDTree(X, leaf_size=8)
-    visited = tree.visited(query[None], k)[1]
+    visited = tree.visited(query, k)
     plane = Plane()
     plane.lines(_walls(tree), 0.012, "#808080", meaning="cell wall")
     plane.points(X, np.isin(np.arange(count), visited) * 1, 0.055, names=["skipped", "visited"])
@@ -50,7 +50,8 @@ def kd_cells(picture: Box) -> None:
 
 @remember
 def visited_share(X: Array, queries: Array) -> float:
-    return len(KDTree(X, leaf_size=8).visited(queries.astype(float), 1)[1]) / len(queries) / len(X)
+    tree = KDTree(X, leaf_size=8)
+    return float(np.mean([len(tree.visited(query, 1)) for query in queries]) / len(X))
 
 
 def many_dimensions(picture: Box) -> None:
@@ -61,7 +62,7 @@ def many_dimensions(picture: Box) -> None:
     on_digits = visited_share(digits.X, digits.test_X[:: -(-len(digits.test_X) // 20)])
     outcome(f"A query visits {shares[1]:.1%} of the points in 2 dimensions, and {on_digits:.0%} of "
             f"the training digits for {name}, with their 1,024 pixels.")  # fmt: skip
-    series = {"Random points": shares, "Digits, 1,024 pixels": [on_digits] * len(shares)}
+    series = {"Random points": shares, "Digits": [on_digits] * len(shares)}
     with picture:
         line_chart(series, DIMENSIONS, "Dimensions", "Points visited", log_x=True)
 
@@ -90,7 +91,9 @@ def condensing(picture: Box) -> None:
         if digits:
             shown = kept[np.argsort(y[kept], kind="stable")][:: -(-len(kept) // SHOWN_DIGITS)]
             note(f"{len(shown)} of the {len(kept)} digits that are kept")
-            st.html(row([tile(X[index].reshape(32, 32), str(y[index])) for index in shown], "small"))
+            st.html(
+                row([tile(X[index].reshape(32, 32), str(y[index])) for index in shown], "small")
+            )
         else:
             plane = Plane()
             plane.shade(regions(X[kept], y[kept], n_neighbors=1))

@@ -49,7 +49,7 @@ def adaptive(picture: Box) -> None:
 @remember
 def errors_with_noise(size: float) -> dict[str, list[float]]:
     rng = np.random.default_rng(0)
-    X, y = toys.moons(600)
+    X, y = toys.halves(600)
     X = np.c_[X, size * rng.normal(size=(len(X), NOISE[-1]))]
     errors: dict[str, list[float]] = {}
     for metric in (*METRICS, "dann"):
@@ -87,7 +87,7 @@ PARTS = [
     ),
     Part(
         "Noise dimensions",
-        "Two features hold the moons, and the rest are random. Every random feature adds to every "
+        "Two features separate the classes, and the rest are random. Every random feature adds to every "
         "distance, until the 5 nearest points are near by luck. DANN looks for the directions that "
         "separate the classes.",
         "Make the noise small, then large. Mahalanobis does not move: why?",

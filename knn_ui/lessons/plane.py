@@ -54,7 +54,8 @@ class Plane:
         names: list[str] = NAMES,
     ) -> None:  # fmt: skip
         """Points that are not among `kept` are drawn faintly."""
-        opacities = np.where(kept is None or np.isin(np.arange(len(X)), kept), 1, 0.22)
+        opacities = np.full(len(X), 0.22)
+        opacities[slice(None) if kept is None else kept] = 1
         for code in np.unique(y):
             shape = f'd="{_SHAPES[code]}" fill="{COLOURS[code]}"'
             self.key[names[code]] = f"<path {shape}/>"

@@ -22,8 +22,9 @@ def classify(X: Array, y: Array, query: Array, k: int) -> object:
     distances = np.sqrt(squares.sum(axis=1))
     # 2 Take k
     nearest = np.argsort(distances)[:k]
-    # 3 Count; in a tie, the nearer class is first
-    return Counter(y[nearest]).most_common()[0][0]
+    # 3 Count (ties go to the nearer)
+    votes = Counter(y[nearest])
+    return votes.most_common()[0][0]
 
 
 def four_points(picture: Box) -> None:

@@ -1,0 +1,99 @@
+"""Errors on scanned digits, drawings and pictures. No setting was chosen on any of these."""
+
+import io
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+
+import numpy as np
+from PIL import Image
+from sklearn.neighbors import KNeighborsClassifier
+
+from benchmarks import handwriting
+from benchmarks.common import data_file, heading, line, mnist, mnist_pictures, pen_digits, uci
+from benchmarks.photos import SCENES, photograph
+from knn_core import InputError
+from knn_core.common import Array
+from knn_core.data.digit_set import DataSet
+from knn_core.digits.answer import Answer
+from knn_core.digits.presets import Method
+from knn_core.digits.reader import Reader, Shelf
+from knn_core.evaluation.curve import error_curve
+from knn_core.evaluation.experiment import Experiment
+
+Case = tuple[Callable[[Reader], list[Answer]], str]  # how to read it, and the truth
+
+
+def scanned(data: DataSet) -> None:
+    experiment = Experiment(data)
+    curves = [error_curve(experiment, Method(preset)) for preset in ("best", "textbook")]
+    peer = KNeighborsClassifier(3).fit(data.train.rows.astype(np.float32), data.train.labels)
+    theirs = np.sum(peer.predict(data.test.rows.astype(np.float32)) != data.test.labels)
+    ours = [f"{curve.test_errors} (k = {curve.chosen_k})" for curve in curves]
+    line(data.name, f"{len(data.test):,}", *ours, theirs, f"{curves[0].test_errors / theirs:.2f}")
+
+
+def strokes_case(strokes: handwriting.Strokes, truth: str) -> Case:
+    return lambda reader: reader.read_strokes(strokes), truth
+
+
+def ink_case(ink: Array, truth: str) -> Case:
+    return lambda reader: reader.read_ink(ink, "ink"), truth
+
+
+def file_case(data: bytes, truth: str) -> Case:
+    return lambda reader: reader.read_file(data, "picture"), truth
+
+
+def png(pixels: Array) -> bytes:
+    file = io.BytesIO()
+    Image.fromarray(pixels).save(file, "PNG")
+    return file.getvalue()
+
+
+def score(name: str, cases: Iterable[Case], readers: list[Reader]) -> None:
+    """The share read right by each reader, and how often the first has doubts."""
+    right, unsure, odd = [], [], []
+    for read, truth in cases:
+        results: list[list[Answer]] = [[] for _ in readers]
+        with suppress(InputError):
+            results = [read(reader) for reader in readers]
+        right.append(["".join(answer.label for answer in found) == truth for found in results])
+        unsure.append(not all(answer.sure for answer in results[0]))
+        odd.append(not all(answer.looks_like_digit for answer in results[0]))
+    shares = [f"{share:.2%}" for share in np.mean(right, axis=0)] if truth != "?" else []
+    shares += [""] * (3 - len(shares))
+    line(name, f"{len(right):,}", *shares, f"{np.mean(unsure):.1%}", f"{np.mean(odd):.1%}")
+
+
+def main() -> None:
+    splits, pens, rng = uci(), pen_digits(), np.random.default_rng(2027)
+    heading("Test set", "Digits", "`best`", "`textbook`", "scikit-learn, k = 3", "`best` ÷ that")
+    for data in (*splits.values(), mnist()):
+        scanned(data)
+
+    shelf = Shelf(splits["test"].train)
+    readers = [Reader(shelf), Reader(Shelf()), Reader(shelf, Method("textbook"))]
+    heading("Input", "Count", "`best`", "`--data builtin`", "`textbook`", "Unsure", "Not a digit")
+    for name, change in (("on the pad", handwriting.on_pad), ("by mouse", handwriting.by_mouse)):
+        score(f"Pen strokes {name}", (strokes_case(change(s, rng), t) for s, t in pens), readers)
+    painted = (ink_case(handwriting.in_paint(s, rng), t) for s, t in pens)
+    score("By mouse, hairline to marker", painted, readers)
+    threes = ([*zip(*pens[n : n + 3], strict=True)] for n in range(0, 3000, 3))
+    rows = (strokes_case(handwriting.in_a_row([*s], rng), "".join(t)) for s, t in threes)
+    score("Three-digit numbers, all right", rows, readers)
+    pictures = (file_case(png(image), t) for image, t in zip(*mnist_pictures("test"), strict=True))
+    score("MNIST test digits as PNG files", pictures, readers)
+    real = sorted(data_file("photos").iterdir())
+    score("Real photos", (file_case(f.read_bytes(), f.name[0]) for f in real), readers)
+    scribbles = (strokes_case(handwriting.scribble(rng), "?") for _ in range(1000))
+    score("Synthetic scribbles", scribbles, readers[:1])
+    for number, scene in enumerate(SCENES):
+        some = pens[50 * number :][:50]
+        photos = (file_case(photograph(s, scene, rng), t) for s, t in some)
+        score(f"Synthetic photos: {scene}", photos, readers[:1])
+    blanks = (file_case(photograph([], scene, rng), "") for scene in SCENES * 5)
+    score("Synthetic photos of nothing, refused", blanks, readers[:1])
+
+
+if __name__ == "__main__":
+    main()

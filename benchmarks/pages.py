@@ -1,0 +1,130 @@
+"""How long the pages take in Chromium: starting, answering a stroke, moving a control."""
+
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from urllib.parse import urlencode
+
+import numpy as np
+from playwright.sync_api import Browser, Page
+
+from benchmarks.browser import PAD, ROOT, SERVE, chromium, draw, running
+from benchmarks.common import data_file, duration, heading, line, pen_digits
+from benchmarks.handwriting import on_pad
+from knn_ui.lessons import LESSONS
+
+BARE = [
+    *(sys.executable, "-m", "streamlit", "run", str(ROOT / "benchmarks" / "bare_canvas.py")),
+    *("--server.headless=true", "--server.address=127.0.0.1", "--browser.gatherUsageStats=false"),
+    "--server.port",
+]
+CHART = "[data-testid=stVegaLiteChart] :is(canvas, svg.marks)"
+
+# Resolves with the milliseconds from the last input to the frame in which the element has changed.
+WATCH = """selector => {
+  const look = () => [...document.querySelectorAll(selector)].map(e => e.outerHTML).join();
+  let start, before;
+  const mark = () => { start = performance.now(); before = look(); };
+  for (const kind of ["mouseup", "keydown"]) addEventListener(kind, mark, {capture: true, once: true});
+  window.taken = new Promise(done => {
+    const check = () => start && look() !== before
+      ? done(performance.now() - start)
+      : start && performance.now() - start > 3000 ? done(NaN) : requestAnimationFrame(check);
+    check();
+  });
+}"""
+
+
+def response(page: Page, selector: str, act: Callable[[], None]) -> float:
+    """Seconds; NaN if the action changed nothing."""
+    page.evaluate(WATCH, selector)
+    act()
+    taken = page.evaluate("window.taken") / 1000
+    page.wait_for_timeout(300)
+    return taken
+
+
+def drawing(browser: Browser, command: list[str], folder: Path, **settings: str) -> list[float]:
+    """Median seconds from the command to a pad, and from pen-up to the answer."""
+    starts, answers, rng = [], [], np.random.default_rng(0)
+    digits = [strokes for strokes, _ in pen_digits() if len(strokes) == 1]
+    for turn in range(5):
+        page, start = browser.new_page(), time.perf_counter()
+        with running(command, folder, **settings) as server:
+            page.goto(server.url)
+            page.wait_for_selector(PAD)
+            starts.append(time.perf_counter() - start)
+            page.wait_for_timeout(1000)
+            for strokes in digits[5 * turn :][:5]:
+                act = partial(draw, page, on_pad(strokes, rng))
+                answers.append(response(page, "[data-prediction], .neighbor", act))
+                if command is SERVE:
+                    page.get_by_role("button", name="Clear").click()
+                    page.wait_for_timeout(300)
+        page.close()
+    return [float(np.median(starts)), float(np.median(answers))]
+
+
+def controls(page: Page, watched: str) -> list[float]:
+    """Every slider and option of a lesson, each to a value that has not been seen, and a click."""
+    area = page.locator("[data-testid=stColumn]").last
+    actions: list[Callable[[], None]] = []
+    for slider in area.get_by_role("slider").all():
+        actions += [partial(slider.press, "ArrowRight")]
+    actions += [plane.click for plane in page.locator("svg[data-plane]").all()]
+    actions += [option.click for option in area.locator("[role=radiogroup] label").all()[:0:-1]]
+    return [response(page, watched, act) for act in actions]
+
+
+def main() -> None:
+    data = str(data_file("uci-optdigits.zip"))
+    with chromium() as browser, tempfile.TemporaryDirectory() as empty:
+        ours = drawing(browser, SERVE, ROOT, KNN_DIGITS_DATA=data)
+        bare = drawing(browser, BARE, Path(empty))  # from elsewhere, so with stock settings
+        heading("Median", "knn-digits", "Bare canvas page", "Ratio")
+        line(
+            "Command to pad",
+            *map(duration, (ours[0], bare[0])),
+            f"{ours[0] / bare[0]:.2f}× as long",
+        )
+        line(
+            "Pen-up to answer",
+            *map(duration, (ours[1], bare[1])),
+            f"{bare[1] / ours[1]:.1f}× faster",
+        )
+
+        with running(KNN_DIGITS_DATA=data) as server:
+            page = browser.new_page()
+            page.goto(server.url)
+            page.wait_for_selector(PAD)
+            page.wait_for_timeout(5000)
+            heading("Evaluate", "Time")
+            for name in ("First chart, first visitor", "First chart, later visitors"):
+                page, start = browser.new_page(), time.perf_counter()
+                page.goto(f"{server.url}/evaluate")
+                page.wait_for_selector(CHART)
+                line(name, duration(time.perf_counter() - start))
+            page.wait_for_selector(".matrix")
+            move = partial(page.locator(".st-key-k").get_by_role("slider").press, "ArrowRight")
+            moves = [response(page, "#selected", move) for _ in range(12)]
+            line("A change of k, median", duration(np.nanmedian(moves)))
+
+            heading("Lesson", "Controls tried", "Median", "Slowest")
+            for lesson, parts in LESSONS.items():
+                times = []
+                for part in parts:
+                    page.goto(
+                        f"{server.url}/learn?{urlencode({'lesson': lesson, 'part': part.title})}"
+                    )
+                    page.wait_for_selector(f"svg.plane, {CHART}")
+                    page.wait_for_timeout(500)
+                    times += controls(page, f".outcome, .clickable, table, {CHART}")
+                changed = np.array(times)[~np.isnan(times)]
+                line(lesson, len(changed), duration(np.median(changed)), duration(changed.max()))
+
+
+if __name__ == "__main__":
+    main()
