@@ -1,4 +1,4 @@
-"""The evidence for DEFAULT_K, TOO_FAR and TAUGHT_PULL in knn_core.digits.reader: tuning data only."""
+"""The evidence for the reader's DEFAULT_K, TOO_FAR and TAUGHT_PULL, from tuning data only."""
 
 import numpy as np
 

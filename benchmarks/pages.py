@@ -28,7 +28,8 @@ WATCH = """selector => {
   const look = () => [...document.querySelectorAll(selector)].map(e => e.outerHTML).join();
   let start, before;
   const mark = () => { start = performance.now(); before = look(); };
-  for (const kind of ["mouseup", "keydown"]) addEventListener(kind, mark, {capture: true, once: true});
+  for (const kind of ["mouseup", "keydown"])
+    addEventListener(kind, mark, {capture: true, once: true});
   window.taken = new Promise(done => {
     const check = () => start && look() !== before
       ? done(performance.now() - start)

@@ -17,7 +17,7 @@ from knn_core.digits.synthetic import write
 from knn_core.ink.bitmap import grey_to_bitmap, to_bitmap
 from knn_core.ink.strokes import pad_ink
 
-SYNTHETIC_EACH = 1000
+SYNTHETIC_EACH = 1400
 
 
 def enlarge(counts: Array) -> Array:

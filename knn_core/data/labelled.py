@@ -15,6 +15,7 @@ from knn_core.ink.pictures import is_picture, open_picture
 from knn_core.ink.segment import one_digit
 
 LONGEST_LABEL = 60
+PART_FOLDER = re.compile(r"(?:(train)|test)(?:ing)?[ _-]?(?:digits|set|data)?", re.IGNORECASE)
 
 
 def is_text(data: bytes, name: str) -> bool:
@@ -47,22 +48,26 @@ def read_labelled(files: list[File], progress: Progress = silent) -> Digits:
 def _labels(files: list[File]) -> list[str]:
     prefixes = [re.match(r"([^_]+)_.", file.parts[-1]) for file in files]
     by_name = [prefix[1] if prefix else "" for prefix in prefixes]
-    by_folder = [file.parts[-2] if len(file.parts) > 1 else "" for file in files]
-    digit_names = all(map(_is_digit, by_name))
-    digit_folders = all(map(_is_digit, by_folder))
-    if digit_names and digit_folders and len(set(by_folder)) > 1:
-        for file, name, folder in zip(files, by_name, by_folder, strict=True):
-            if name != folder:
-                raise InputError(f"{file.path}: its name says {name} but its folder says {folder}")
-    use_folders = not digit_names and (digit_folders or len(set(by_folder)) > 1)
+    folders = [file.parts[-2] if len(file.parts) > 1 else "" for file in files]
+    by_folder = ["" if PART_FOLDER.fullmatch(folder) else folder for folder in folders]
+    several_folders = len(set(by_folder) - {""}) > 1
+    digit_names, digit_folders = _mostly_digits(by_name), _mostly_digits(by_folder)
+    # Two of three signs: folders named as digits, several folders, files not named as digits.
+    use_folders = digit_folders + several_folders + (not digit_names) >= 2
     depth = max(len(file.parts) for file in files)
-    for file, name in zip(files, by_name, strict=True):
-        if len(file.parts) < depth if use_folders else not name:
+    for file, name, folder in zip(files, by_name, by_folder, strict=True):
+        if use_folders and digit_names and _is_digit(name) and name != folder:
+            raise InputError(f"{file.path}: its name says {name} but its folder says {folder}")
+        if (not folder or len(file.parts) < depth) if use_folders else not name:
             raise InputError(
                 f"{file.path}: has no label; name every file <label>_<n>, "
                 "or put every file in a folder named after its label"
             )
     return by_folder if use_folders else by_name
+
+
+def _mostly_digits(labels: list[str]) -> bool:
+    return 2 * sum(map(_is_digit, labels)) > len(labels)
 
 
 def _is_digit(text: str) -> bool:

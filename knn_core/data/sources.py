@@ -9,13 +9,12 @@ from knn_core.data import idx, uci
 from knn_core.data.builtin import builtin_set
 from knn_core.data.digit_set import DataSet
 from knn_core.data.files import File, folder_files, read_file, zip_files
-from knn_core.data.labelled import read_labelled
+from knn_core.data.labelled import PART_FOLDER, read_labelled
 
 Splits = dict[str, DataSet]
 """Always has "test". UCI's archive also has "new-writers"."""
 
 CLASSIC_SIZES = (1934, 946)
-_PART = re.compile(r"(?:(train)(?:ing)?|(test)(?:ing)?)[ _-]?(?:digits|set|data)?", re.IGNORECASE)
 _DOCUMENT = re.compile(
     r"(readme|licen[cs]e|notes|credits)(\.\w+)?|.*\.(md|py|ipynb|pdf|docx?|html)", re.IGNORECASE
 )
@@ -83,7 +82,7 @@ def _parts(files: list[File]) -> tuple[list[File], list[File]]:
     roots: dict[bool, tuple[str, ...]] = {}
     for file in files:
         for depth in range(len(file.parts) - 1, 0, -1):
-            if match := _PART.fullmatch(file.parts[depth - 1]):
+            if match := PART_FOLDER.fullmatch(file.parts[depth - 1]):
                 training, root = bool(match[1]), file.parts[:depth]
                 if (first := roots.setdefault(training, root)) != root:
                     raise InputError(f"found both {'/'.join(first)} and {'/'.join(root)}; keep one")

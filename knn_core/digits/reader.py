@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import takewhile
 from threading import Lock
 
 import numpy as np
@@ -23,7 +24,7 @@ from knn_core.neighbors.vote import class_weights
 
 DEFAULT_K = 5
 # `python -m benchmarks.calibrate` measures these two on the tuning data.
-TOO_FAR = 0.42  # under `best`, 98% of real digits have a nearer neighbour than this
+TOO_FAR = 0.41  # under `best`, 98% of real digits have a nearer neighbour than this
 TAUGHT_PULL = 0.65  # a taught example counts as this share of its distance away
 
 
@@ -35,7 +36,7 @@ class References:
         self.search = DigitSearch(encode(digits.bitmaps, preset), digits.labels, preset, metric)
 
     def nearest(self, bitmap: Array, k: int) -> list[Neighbor]:
-        found = self.search.nearest(encode(bitmap[None], self.preset), k)
+        found = self.search.nearest(encode(bitmap[None], self.preset), min(k, len(self.digits)))
         return [
             Neighbor(
                 label=str(self.digits.labels[index]),
@@ -105,26 +106,31 @@ class Reader:
         return [self._answer(bitmap, bitmap)]
 
     def read_ink(self, ink: Array, name: str) -> list[Answer]:
-        pieces = split_digits(ink, name, lambda piece: self._oddness(to_bitmap(piece)))
+        pieces = split_digits(ink, name, self._oddness)
         return [self._answer(piece, to_bitmap(piece)) for piece in pieces]
 
     def _answer(self, ink: Array, bitmap: Array) -> Answer:
         method = self.method
         stored = self.shelf.references(method.preset, method.metric)
-        neighbors = self._neighbors(bitmap, stored, check_k(self.k, len(stored.digits)))
-        is_usual = (method.preset, method.metric) == ("best", "euclidean")
-        oddness = neighbors[0].distance / TOO_FAR if is_usual else self._oddness(bitmap)
+        k = check_k(self.k, len(stored.digits))
+        neighbors = judged = _neighbors(bitmap, self.shelf.references(), self.taught, k)
+        if stored is not self.shelf.references():
+            # Only `best` can tell a scribble from a digit, or a taught shape from its lookalikes.
+            matching = [near.name for near in takewhile(lambda near: near.taught, judged)]
+            taught = self.taught and self.taught[np.isin(self.taught.names, matching)]
+            neighbors = _neighbors(bitmap, stored, taught, k)
         votes = count_votes(neighbors, method.weights, stored.factors(method.class_weight))
         compared = encode(bitmap[None], method.preset).bitmaps[0]
-        return Answer(votes, neighbors, oddness <= 1, ink, bitmap, compared)
+        return Answer(votes, neighbors, judged[0].distance <= TOO_FAR, ink, bitmap, compared)
 
-    def _oddness(self, bitmap: Array) -> float:
-        """Always judged by `best`: on raw bits, scribbles are no farther away than digits."""
-        return self._neighbors(bitmap, self.shelf.references(), 1)[0].distance / TOO_FAR
+    def _oddness(self, ink: Array) -> float:
+        (nearest,) = _neighbors(to_bitmap(ink), self.shelf.references(), self.taught, 1)
+        return nearest.distance / TOO_FAR
 
-    def _neighbors(self, bitmap: Array, stored: References, k: int) -> list[Neighbor]:
-        found = stored.nearest(bitmap, k)
-        if self.taught:
-            own = References(self.taught, stored.preset, stored.search.search.metric, taught=True)
-            found = own.nearest(bitmap, min(k, len(self.taught))) + found
-        return sorted(found, key=lambda neighbor: neighbor.distance)[:k]
+
+def _neighbors(bitmap: Array, stored: References, taught: Digits | None, k: int) -> list[Neighbor]:
+    found = stored.nearest(bitmap, k)
+    if taught:
+        own = References(taught, stored.preset, stored.search.search.metric, taught=True)
+        found = own.nearest(bitmap, k) + found
+    return sorted(found, key=lambda neighbor: neighbor.distance)[:k]

@@ -12,7 +12,7 @@ def write(label: str, rng: np.random.Generator, style: int | None = None) -> lis
     """Strokes for one digit, about 100 high, around the origin."""
     shapes = STYLES[label]
     shape = shapes[rng.integers(len(shapes)) if style is None else style % len(shapes)]
-    waves, phases = rng.normal(0, 0.03, (2, 4)), rng.uniform(0, 2 * np.pi, 4)
+    waves, phases = rng.normal(0, 0.05, (2, 4)), rng.uniform(0, 2 * np.pi, 4)
     swells = rng.normal(0, 3.5, (4, 2))
     turn, shear = rng.normal(0, 0.13), rng.normal(-0.05, 0.12)
     rotation = np.array([[np.cos(turn), np.sin(turn)], [-np.sin(turn), np.cos(turn)]])
@@ -27,7 +27,7 @@ def write(label: str, rng: np.random.Generator, style: int | None = None) -> lis
 def _stroke(text: str, rng: np.random.Generator) -> Array:
     runs = [[point.split(",") for point in run.split()] for run in text.split("|")]
     points = np.array([point for run in runs for point in run], dtype=float)
-    points += rng.normal(0, 1.6, points.shape)
+    points += rng.normal(0, 2, points.shape)
     corners = [0, *(np.cumsum([len(run) for run in runs]) - 1)]
     return np.concatenate([_spline(points[a : b + 1]) for a, b in pairwise(corners) if b > a])
 

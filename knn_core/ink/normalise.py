@@ -26,9 +26,7 @@ def normalise(bitmaps: Array) -> Array:
 def despeckle(bitmaps: Array) -> Array:
     within_bitmap = np.zeros((3, 3, 3), dtype=bool)
     within_bitmap[1] = True
-    marks, count = ndimage.label(bitmaps, within_bitmap)
-    if count == len(bitmaps):
-        return bitmaps
+    marks, _ = ndimage.label(bitmaps, within_bitmap)
     sizes = np.bincount(marks.ravel())
     return bitmaps & (sizes[marks] >= SPECK * bitmaps.sum(axis=(1, 2), keepdims=True))
 

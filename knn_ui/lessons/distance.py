@@ -87,9 +87,9 @@ PARTS = [
     ),
     Part(
         "Noise dimensions",
-        "Two features separate the classes, and the rest are random. Every random feature adds to every "
-        "distance, until the 5 nearest points are near by luck. DANN looks for the directions that "
-        "separate the classes.",
+        "Two features separate the classes, and the rest are random. Each random one adds to "
+        "every distance, until the 5 nearest points are near by luck. DANN looks for the "
+        "directions that matter.",
         "Make the noise small, then large. Mahalanobis does not move: why?",
         noise_dimensions,
     ),

@@ -1,0 +1,125 @@
+"""Each job through Python, the command line and the page, at its usual size and at ten times it."""
+
+import io
+import subprocess
+import sys
+import tempfile
+import time
+import zipfile
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+from playwright.sync_api import Browser
+
+from benchmarks.browser import chromium, running
+from benchmarks.common import duration, heading, line, mnist_pictures, pen_digits, seconds
+from benchmarks.photos import photograph
+from knn_core import InputError, limits
+from knn_core.data.bitmap_text import format_bitmap
+from knn_core.data.sources import open_source
+from knn_core.digits.presets import PRESETS, Method
+from knn_core.digits.reader import Reader
+from knn_core.evaluation.curve import error_curve
+from knn_core.evaluation.experiment import Experiment
+from knn_core.ink.bitmap import grey_to_bitmap
+
+Job = tuple[str, list[Path]]
+
+
+def pictures(folder: Path) -> Iterator[Job]:
+    photo = Image.open(
+        io.BytesIO(photograph(pen_digits()[0][0], "ruled", np.random.default_rng(1)))
+    )
+    for size, ending in ((5, "jpg"), (50, "jpg"), (5, "heic"), (50, "png")):
+        path, zoom = folder / f"{size}.{ending}", (size * 1e6 / photo.width / photo.height) ** 0.5
+        photo.resize((int(photo.width * zoom), int(photo.height * zoom))).convert("RGB").save(path)
+        yield f"Read a {size}-megapixel {ending.upper()} photo", [path]
+    paths = [folder / f"{number}.png" for number in range(50)]
+    for path, image in zip(paths, mnist_pictures("test")[0], strict=False):
+        Image.fromarray(image).save(path)
+    yield from ((f"Read {count} small pictures", paths[:count]) for count in (5, 50))
+    Image.new("1", (12_000, 12_000)).save(folder / "huge.png")
+    yield "Refuse 144 megapixels", [folder / "huge.png"]
+
+
+def data_sets(folder: Path) -> Iterator[Job]:
+    images, labels = mnist_pictures("train")
+    for count, ending in ((3000, "txt"), (30_000, "txt"), (300, "png"), (3000, "png")):
+        with zipfile.ZipFile(path := folder / f"{count}-{ending}.zip", "w") as archive:
+            for number, image in enumerate(images[:count]):
+                with archive.open(f"{labels[number]}_{number}.{ending}", "w") as file:
+                    if ending == "txt":
+                        file.write(format_bitmap(grey_to_bitmap(image)).encode())
+                    else:
+                        Image.fromarray(image).save(file, "PNG")
+        yield f"Evaluate {count:,} {ending.upper()} files", [path]
+    with zipfile.ZipFile(path := folder / "many.zip", "w") as archive:
+        for number in range(2 * limits.MEMBERS):
+            archive.writestr(str(number), b"")
+    yield f"Refuse {2 * limits.MEMBERS:,} members", [path]
+
+
+def read(reader: Reader, paths: list[Path]) -> None:
+    with suppress(InputError):
+        for path in paths:
+            reader.read_file(path.read_bytes(), path.name)
+
+
+def evaluate(path: Path) -> None:
+    with suppress(InputError):
+        experiment = Experiment(open_source(path)["test"])
+        for preset in PRESETS:
+            error_curve(experiment, Method(preset))
+
+
+def command(*arguments: object) -> float:
+    words = [sys.executable, "-m", "knn_ui", *map(str, arguments)]
+    return seconds(partial(subprocess.run, words, capture_output=True), 1)
+
+
+def upload(browser: Browser, url: str, paths: list[Path]) -> float:
+    """From choosing the files to the result, or the refusal, for the last of them."""
+    page = browser.new_page()
+    page.goto(url)
+    page.get_by_text("The mistakes" if "evaluate" in url else "Read a picture").click()
+    start = time.perf_counter()
+    page.locator("input[type=file]").set_input_files(paths)
+    page.locator(".answer, .problem, .title").filter(has_text=paths[-1].name).wait_for(
+        timeout=300_000
+    )
+    if "evaluate" in url and not page.locator(".problem").count():
+        page.get_by_text("no test part").wait_for(timeout=300_000)
+    taken = time.perf_counter() - start
+    page.close()
+    return taken
+
+
+def main() -> None:
+    reader = Reader()
+    reader.shelf.references()
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        chromium() as browser,
+        running(KNN_DIGITS_DATA="builtin") as server,
+    ):
+        heading("Job", "Python", "Command line", "Page")
+        for name, paths in pictures(Path(folder)):
+            times = [seconds(partial(read, reader, paths), 1)]
+            times += [
+                command("classify", "--data=builtin", *paths),
+                upload(browser, server.url, paths),
+            ]
+            line(name, *map(duration, times))
+        for name, paths in data_sets(Path(folder)):
+            times = [seconds(partial(evaluate, *paths), 1)]
+            times += [command("evaluate", "--preset=best", "--data", *paths)]
+            times += [upload(browser, f"{server.url}/evaluate?data=Your+own", paths)]
+            line(name, *map(duration, times))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,58 @@
+import csv
+
+import psutil
+from playwright.sync_api import expect
+
+from benchmarks.browser import draw, running
+from benchmarks.pages import CHART
+from tests.helpers import SEVEN
+
+expect.set_options(timeout=20_000)
+
+
+def test_a_deep_link_to_a_cold_server_on_loopback(visit, public):
+    with running(KNN_DIGITS_DATA=str(public / "digits.zip")) as server:
+        page = visit("evaluate", at=server)
+        expect(page.get_by_text("errors of 946")).to_have_count(2)
+        expect(page.locator(CHART)).to_be_in_viewport()
+        sockets = psutil.Process(server.pid).net_connections()
+        assert {socket.laddr.ip for socket in sockets} == {"127.0.0.1"}
+
+
+def test_a_link_reproduces_the_view_with_its_pins(visit):
+    page = visit("evaluate")
+    expect(page.locator(".score")).to_have_count(2)
+    page.get_by_role("button", name="Pin these curves").click()
+    expect(page.get_by_text("Pinned")).to_be_visible()
+    page.get_by_text("distance", exact=True).click()
+    expect(page.locator(".score")).to_have_count(4)
+    page.locator(".st-key-k").get_by_role("slider").press("ArrowRight")
+    expect(page.locator("#selected")).to_contain_text("best, weighted at k = 1:")
+    page.locator(".matrix button").first.click()
+    expect(page.get_by_text("Click the cell again")).to_be_visible()
+    copy = visit("evaluate?" + page.url.split("?")[1])
+    for part in (".scores", "#selected", ".matrix [aria-pressed=true]"):
+        expect(copy.locator(part)).to_have_text(page.locator(part).text_content())
+
+
+def test_the_matrix_filters_the_gallery_and_agrees_with_the_csv(visit):
+    page = visit("evaluate?preset=textbook&k=3")
+    cell = page.locator(".matrix button").first
+    count, _, truth, _, _, answer = cell.get_attribute("aria-label").split()
+    cell.click()
+    expect(page.locator(".mistake")).to_have_count(int(count))
+    expect(page.locator(".mistake").first.locator(".small img")).to_have_count(3)
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Predictions CSV").click()
+    rows = list(csv.DictReader(download.value.path().read_text().splitlines()))
+    assert sum((row["truth"], row["prediction"]) == (truth, answer) for row in rows) == int(count)
+    cell.click()
+    expect(page.locator(".mistake")).to_have_count(6)
+
+
+def test_one_click_uses_the_settings_on_draw(visit):
+    page = visit("evaluate?preset=textbook&metric=cosine&k=9")
+    page.get_by_role("button", name="Use on the Draw page").click()
+    draw(page, SEVEN)
+    expect(page.locator(".neighbor")).to_have_count(9)
+    expect(page.locator(".answer")).to_contain_text("textbook, cosine")

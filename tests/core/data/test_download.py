@@ -1,0 +1,40 @@
+import pytest
+
+from knn_core.data.default import open_data
+from knn_core.data.download import DownloadError, cache_file, download_archive
+
+
+def test_the_archive_is_downloaded_once_with_progress(mirror):
+    steps = []
+    assert open_data(progress=steps.append)["test"].name == open_data()["test"].name == "testDigits"
+    assert mirror.requests == 1 and steps
+    assert list(cache_file().parent.iterdir()) == [cache_file()]
+
+
+@pytest.mark.parametrize(
+    "fault, words",
+    [("corrupt", "checksum"), ("cut", "interrupted"), ("missing", "404"), ("endless", "larger")],
+)
+def test_a_failed_download_leaves_nothing_behind(mirror, fault, words, tmp_path):
+    mirror.fault = fault
+    with pytest.raises(DownloadError, match=words):
+        download_archive()
+    assert not list(tmp_path.iterdir())
+
+
+def test_the_built_in_set_stands_in_and_says_so(mirror, caplog):
+    mirror.fault = "missing"
+    assert open_data()["test"].name == "the built-in set"
+    assert "because the download server answered with error 404" in caplog.text
+
+
+def test_a_damaged_cache_is_replaced(mirror):
+    cache_file().parent.mkdir()
+    cache_file().write_bytes(mirror.body[:100])
+    assert open_data()["test"].name == "testDigits"
+    assert cache_file().read_bytes() == mirror.body
+
+
+def test_a_cache_that_cannot_be_written_is_no_obstacle(mirror):
+    cache_file().parent.write_text("a file where the folder should be")
+    assert open_data()["test"].name == "testDigits"

@@ -1,0 +1,122 @@
+"""Oversized input is refused, and mangled input gives a result or our own error."""
+
+import gzip
+import struct
+import subprocess
+import sys
+import zlib
+
+import ncompress
+import numpy as np
+import pytest
+from PIL import Image
+
+from knn_core import InputError, limits
+from knn_core.data.sources import open_zip
+from knn_core.digits.taught import import_zip
+from tests.helpers import SEVEN, grey, sample, saved, text_files, uci_files, zipped
+
+# A refusal must not first unpack the input: the process has too little memory and time for that.
+CAPPED = """
+import resource, sys, psutil
+from knn_ui.cli import main
+room = psutil.Process().memory_info().vms + 150_000_000
+resource.setrlimit(resource.RLIMIT_AS, (room, room))
+resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
+main(sys.argv[1:])
+"""
+
+
+def png_claiming(side):
+    data = bytearray(saved(Image.new("RGB", (1, 1))))
+    data[16:24] = struct.pack(">2I", side, side)
+    data[29:33] = struct.pack(">I", zlib.crc32(data[12:29]))
+    return bytes(data)
+
+
+def zip_claiming(size):
+    data = bytearray(zipped({"1_0.txt": b"0"}))
+    struct.pack_into("<I", data, data.index(b"PK\x01\x02") + 24, size)
+    return bytes(data)
+
+
+def idx_claiming(count):
+    images = gzip.compress(struct.pack(">4I", 2051, count, 28, 28))
+    return zipped({"t10k-images-idx3-ubyte.gz": images, "t10k-labels-idx1-ubyte": b""})
+
+
+OVERSIZED = {
+    "pixels": ("classify", lambda: png_claiming(10_000)),
+    "many more pixels": ("classify", lambda: png_claiming(60_000)),
+    "text": ("classify", lambda: b"0" * 2 * limits.TEXT_BYTES),
+    "file size": ("classify", None),
+    "members": ("evaluate", lambda: zipped({str(n): b"" for n in range(limits.MEMBERS + 1)})),
+    "unpacked size": ("evaluate", lambda: zip_claiming(4_000_000_000)),
+    "one member": ("evaluate", lambda: zip_claiming(300 * limits.MB)),
+    "idx": ("evaluate", lambda: idx_claiming(10**9)),
+    "lzw": (
+        "evaluate",
+        lambda: zipped(dict.fromkeys(uci_files(), ncompress.compress(bytes(2 * 10**8)))),
+    ),
+}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's resource limits")
+@pytest.mark.parametrize("command, make", OVERSIZED.values(), ids=OVERSIZED)
+def test_refusal_under_a_cap_on_memory_and_time(command, make, tmp_path):
+    with open(path := tmp_path / "big", "wb") as file:
+        file.write(make()) if make else file.truncate(limits.FILE_BYTES + 1)
+    arguments = [command, *["--data"] * (command == "evaluate"), path]
+    done = subprocess.run(
+        [sys.executable, "-c", CAPPED, *arguments], capture_output=True, text=True
+    )
+    assert done.returncode == 1 and "too large" in done.stdout + done.stderr
+
+
+def mangled(data, count=40):
+    rng = np.random.default_rng(len(data))
+    for turn in range(count):
+        copy = np.frombuffer(data, np.uint8).copy()
+        reach = len(copy) if turn % 2 else min(len(copy), 120)
+        copy[rng.integers(0, reach, 3)] = rng.integers(0, 256, 3)
+        yield bytes(copy[: rng.integers(len(copy))] if turn % 5 == 0 else copy)
+
+
+def outcomes(read, inputs):
+    for data in inputs:
+        try:
+            yield bool(read(data, "x"))
+        except InputError as error:
+            yield bool(str(error))
+
+
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP", "BMP", "GIF", "TIFF", "HEIF", "text"])
+def test_mangled_files(reader, kind):
+    (text,) = text_files(sample(1)).values()
+    data = text if kind == "text" else saved(grey(SEVEN).resize((48, 48)), kind)
+    assert all(outcomes(reader.read_file, mangled(data)))
+
+
+@pytest.mark.parametrize("read", [open_zip, import_zip])
+def test_mangled_archives(read):
+    assert all(outcomes(read, mangled(zipped(text_files(sample(10))), 200)))
+
+
+def test_mangled_members():
+    idx = {
+        "t10k-images-idx3-ubyte": struct.pack(">4I", 2051, 10, 32, 32) + bytes(sample(10).rows),
+        "t10k-labels-idx1-ubyte": struct.pack(">2I", 2049, 10) + bytes(range(10)),
+    }
+    for files in (uci_files(), idx):
+        for name, data in files.items():
+            assert all(
+                outcomes(open_zip, (zipped(files | {name: bad}) for bad in mangled(data, 20)))
+            )
+
+
+def test_random_small_pictures(reader):
+    rng = np.random.default_rng(0)
+    shapes = rng.choice([1, 2, 3, 5, 30, 200], (80, 2))
+    pictures = [rng.random(shape) < rng.choice([0.01, 0.5, 0.9]) for shape in shapes]
+    assert all(outcomes(reader.read_file, (saved(Image.fromarray(p)) for p in pictures)))

@@ -1,0 +1,105 @@
+import io
+import zipfile
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from benchmarks import handwriting
+from benchmarks.common import pen_digits
+from knn_core import InputError, KNNClassifier
+from knn_core.data.bitmap_text import format_bitmap
+from knn_core.digits.presets import Method
+from knn_core.digits.taught import export_zip, from_entries, import_zip, to_entry
+from knn_core.neighbors.metrics import METRICS
+from tests.helpers import (
+    FIVE,
+    FOUR,
+    ONE,
+    SEVEN,
+    STAR,
+    ZERO,
+    labels_of,
+    moved,
+    sample,
+    text_files,
+    zipped,
+)
+
+SHAPES = {"0": ZERO, "1": ONE, "4": FOUR, "5": FIVE, "7": SEVEN}
+DOT = [np.array([[20.0, 280], [20, 280]])]
+
+
+@pytest.mark.parametrize("label", SHAPES)
+def test_size_place_and_a_stray_dot_do_not_matter(reader, label):
+    (large,) = reader.read_strokes(SHAPES[label])
+    (small,) = reader.read_strokes(moved(SHAPES[label], 0.25, 200, 8) + DOT)
+    assert large.label == small.label == label and large.sure
+    assert np.mean(large.bitmap == small.bitmap) > 0.97
+
+
+def test_nothing_and_dots_give_no_answer(reader):
+    assert reader.read_strokes([]) == reader.read_strokes(DOT + moved(DOT, 1, 99, -99)) == []
+
+
+def test_digits_are_read_left_to_right_whatever_the_stroke_order(reader):
+    number = moved(FIVE, 1, 380) + moved(ONE, 1, 45) + ONE + moved(FOUR, 1, 190)
+    assert labels_of(reader.read_strokes(number)) == "1145"
+
+
+@pytest.mark.parametrize("preset", ["best", "textbook"])
+def test_a_star_is_not_a_digit(reader, preset):
+    (answer,) = replace(reader, method=Method(preset)).read_strokes(STAR)
+    assert not answer.looks_like_digit and not answer.sure
+
+
+@pytest.mark.parametrize("class_weight", [None, "balanced"])
+@pytest.mark.parametrize("weights", ["uniform", "distance"])
+def test_textbook_votes_are_the_plain_classifiers(reader, weights, class_weight):
+    train, digits = reader.shelf.training, sample(20)
+    model = KNNClassifier(8, weights=weights, class_weight=class_weight).fit(
+        train.rows, train.labels
+    )
+    plain = replace(reader, method=Method("textbook", "euclidean", weights, class_weight), k=8)
+    answers = [plain.read_file(format_bitmap(b).encode(), "x")[0] for b in digits.bitmaps]
+    votes = [[answer.votes.get(label, 0) for label in model.classes_] for answer in answers]
+    np.testing.assert_allclose(votes, 8 * model.predict_proba(digits.rows))
+    assert [answer.label for answer in answers] == model.predict(digits.rows).tolist()
+    assert any(answer.runner_up and not answer.sure for answer in answers)
+
+
+@pytest.mark.parametrize("metric", METRICS)
+def test_one_taught_example_outvotes_the_stored_digits(reader, metric):
+    (before,) = reader.read_strokes(ZERO)
+    taught = replace(
+        reader, method=Method(metric=metric), taught=from_entries([to_entry("7", before.bitmap)])
+    )
+    again = [stroke * (0.62, 0.6) + np.sin(stroke[:, ::-1] / 40) for stroke in ZERO]
+    assert labels_of(taught.read_strokes(again)) == "7"
+    assert labels_of(taught.read_strokes(FIVE)) == "5"
+    assert labels_of(reader.read_strokes(again)) == "0"  # the shared shelf has learned nothing
+
+
+def test_stored_format_1_still_opens():
+    digits = from_entries(["7:80" + "00" * 126 + "01"])
+    assert digits.labels.tolist() == ["7"]
+    assert np.argwhere(digits.bitmaps[0]).tolist() == [[0, 0], [31, 31]]
+
+
+def test_taught_examples_survive_export_and_import():
+    entries = list(map(to_entry, sample(20).labels, sample(20).bitmaps))
+    exported = export_zip(from_entries(entries))
+    assert "trainingDigits/7_1.txt" in zipfile.ZipFile(io.BytesIO(exported)).namelist()
+    assert sorted(import_zip(exported, "x")) == sorted(entries)
+    with pytest.raises(InputError, match="cat_0.txt: only the labels 0 to 9"):
+        import_zip(zipped(text_files(sample(1), "cat_{n}.txt")), "x")
+
+
+@pytest.mark.usefixtures("public")
+def test_real_pen_strokes_and_scribbles(reader):
+    rng, pens = np.random.default_rng(0), pen_digits(tuning=True)[:400]
+    answers = [reader.read_strokes(handwriting.on_pad(strokes, rng)) for strokes, _ in pens]
+    assert np.mean([labels_of(a) == t for a, (_, t) in zip(answers, pens, strict=True)]) > 0.97
+    assert np.mean([a[0].looks_like_digit for a in answers]) > 0.97
+    scribbles = [reader.read_strokes(handwriting.scribble(rng)) for _ in range(100)]
+    assert np.mean([a[0].looks_like_digit for a in scribbles]) < 0.1

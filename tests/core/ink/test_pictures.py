@@ -1,0 +1,101 @@
+import numpy as np
+import pytest
+from PIL import Image, ImageOps
+
+from benchmarks.photos import SCENES, photograph
+from knn_core import InputError
+from tests.helpers import FIVE, FOUR, ONE, SEVEN, ZERO, grey, labels_of, moved, saved
+
+PLAIN = grey(SEVEN)
+INK = np.asarray(PLAIN) < 128
+
+
+def on_clear(colour):
+    image = Image.new("RGBA", PLAIN.size, colour)  # the hidden pixels have the ink's colour too
+    image.putalpha(Image.fromarray(INK))
+    return image
+
+
+def turned(kind):
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    return saved(PLAIN.rotate(90).convert("RGB"), kind, exif=exif.tobytes())
+
+
+def framed(image, colour):
+    return ImageOps.expand(image.convert("RGBA"), 60, colour)
+
+
+FILES = {
+    **{kind: saved(PLAIN, kind) for kind in ("PNG", "JPEG", "WEBP", "BMP", "GIF", "TIFF", "HEIF")},
+    **{mode: saved(PLAIN.convert(mode), "TIFF") for mode in ("P", "LA", "RGBA", "CMYK", "I", "F")},
+    **{f"rotated {kind}": turned(kind) for kind in ("JPEG", "PNG", "WEBP", "TIFF", "HEIF")},
+    "LAB": saved(PLAIN.convert("RGB").convert("LAB"), "TIFF"),
+    "1 bit": saved(Image.fromarray(~INK)),
+    "16 bits": saved(Image.fromarray(np.asarray(PLAIN) * np.uint16(257))),
+    "12 of 16 bits": saved(Image.fromarray(np.asarray(PLAIN) * np.uint16(16)), "TIFF"),
+    "big-endian": saved(
+        Image.fromarray((np.asarray(PLAIN) * np.uint16(257)).astype(">u2")), "TIFF"
+    ),
+    "large 16 bits": saved(
+        Image.fromarray(np.asarray(PLAIN.resize((1500, 1500))) * np.uint16(257))
+    ),
+    "light on dark": saved(ImageOps.invert(PLAIN)),
+    "yellow": saved(ImageOps.colorize(PLAIN, "yellow", "white")),
+    "black on clear": saved(on_clear("black")),
+    "white on clear": saved(on_clear("white")),
+    "clear palette": saved(Image.fromarray(INK).convert("P"), "GIF", transparency=0),
+    "sheet on clear": saved(framed(PLAIN, (0, 0, 0, 0))),
+    "dark pad in a page": saved(framed(ImageOps.invert(PLAIN), "white")),
+    "canvas in a window": saved(framed(PLAIN, "gray")),
+    "cut close": saved(PLAIN.crop(Image.fromarray(INK).getbbox())),
+    "hairline, far off": saved(grey(moved(SEVEN, 1, 2500, 100), 1, (3000, 2000))),
+    "28 pixels": saved(PLAIN.resize((28, 28))),
+}
+
+
+@pytest.mark.parametrize("data", FILES.values(), ids=FILES)
+def test_every_way_to_save_a_picture_under_any_name(reader, data):
+    assert labels_of(reader.read_file(data, "picture.txt")) == "7"
+
+
+@pytest.mark.parametrize("scene", SCENES)
+def test_synthetic_photos(reader, scene):
+    photo = photograph(FIVE, scene, np.random.default_rng(0))
+    assert labels_of(reader.read_file(photo, "photo")) == "5"
+
+
+def test_real_photos(reader, public):
+    files = sorted((public / "photos").iterdir())
+    answers = [labels_of(reader.read_file(file.read_bytes(), "photo")) for file in files]
+    assert files and answers == [file.name[0] for file in files]
+
+
+def test_a_photographed_number(reader):
+    number = FOUR + moved(ZERO, 1, 170) + moved(SEVEN, 1, 350)
+    photo = photograph(number, "ruled", np.random.default_rng(1))
+    assert labels_of(reader.read_file(photo, "photo")) == "407"
+
+
+def test_two_lines_are_read_in_order(reader):
+    lines = SEVEN + moved(ONE, 1, 200) + moved(FIVE, 1, 0, 300) + moved(ZERO, 1, 200, 300)
+    assert labels_of(reader.read_file(saved(grey(lines, size=(500, 600))), "x")) == "7150"
+
+
+REFUSED = {
+    "white": (saved(Image.new("L", (90, 90), 255)), "looks empty"),
+    "clear": (saved(Image.new("RGBA", (90, 90))), "looks empty"),
+    "a dot": (saved(grey([np.full((2, 2), 150)])), "looks empty"),
+    "bare paper": (photograph([], "shadow", np.random.default_rng(0)), "looks empty"),
+    "ruled paper": (photograph([], "ruled", np.random.default_rng(0)), "looks empty"),
+    "no bytes": (b"", "is empty"),
+    "cut short": (saved(PLAIN, "JPEG")[:1500], "truncated"),
+    "a pdf": (b"%PDF-1.4", "neither"),
+    "frames": (saved(PLAIN, "GIF", save_all=True, append_images=[grey(ONE)]), "several frames"),
+}
+
+
+@pytest.mark.parametrize("data, words", REFUSED.values(), ids=REFUSED)
+def test_refusals_name_the_file_and_the_cause(reader, data, words):
+    with pytest.raises(InputError, match=f"a.png: .*{words}"):
+        reader.read_file(data, "a.png")

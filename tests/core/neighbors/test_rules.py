@@ -1,0 +1,167 @@
+"""The classifier's rules, as seeded properties on data full of ties."""
+
+import numpy as np
+import pytest
+
+from knn_core import InputError, KNNClassifier, KNNRegressor, condense, edit, thin, toys
+from knn_core.neighbors.metrics import METRICS
+
+every_metric = pytest.mark.parametrize("metric", [*METRICS, "dann"])
+seeds = pytest.mark.parametrize("seed", range(4))
+
+
+def tied(seed):
+    rng = np.random.default_rng(seed)
+    values = 2 + seed % 2
+    return (
+        rng.integers(0, values, (90, 4)),
+        rng.integers(0, 3, 90),
+        rng.integers(0, values, (40, 4)),
+    )
+
+
+@seeds
+@every_metric
+@pytest.mark.parametrize("weights", ["uniform", "distance"])
+def test_row_order_and_number_type_change_nothing(seed, metric, weights):
+    X, y, Q = tied(seed)
+    model, order = KNNClassifier(6, metric, weights), np.random.default_rng(seed).permutation(90)
+    expected = model.fit(X * 1.0, y).predict(Q * 1.0)
+    for kind in [float, np.uint8, np.float32] + [bool] * int(X.max() == 1):
+        assert (
+            model.fit(X[order].astype(kind), y[order]).predict(Q.astype(kind)) == expected
+        ).all()
+
+
+@seeds
+@pytest.mark.parametrize("metric", ["euclidean", "manhattan", "mahalanobis"])
+def test_distance_from_the_origin_changes_nothing(seed, metric):
+    X, y, Q = tied(seed)
+    near, far = (
+        KNNClassifier(6, metric).fit(X + shift, y).predict(Q + shift) for shift in (0, -1e12)
+    )
+    assert (near == far).all()
+
+
+@seeds
+@every_metric
+def test_one_search_serves_every_k(seed, metric):
+    X, y, Q = tied(seed)
+    model = KNNClassifier(12, metric).fit(X, y)
+    indices, answers = model.kneighbors(Q).indices, model.predict_by_k(Q)
+    for k in range(1, 12):
+        assert (model.kneighbors(Q, k, return_distance=False) == indices[:, :k]).all()
+        assert (KNNClassifier(k, metric).fit(X, y).predict(Q) == answers[:, k - 1]).all()
+
+
+@seeds
+def test_regression_ignores_row_order(seed):
+    X, y, Q = tied(seed)
+    forward, back = (KNNRegressor(3).fit(X[::way], y[::way]).predict(Q) for way in (1, -1))
+    assert (forward == back).all()
+
+
+def test_a_tied_vote_goes_to_the_nearest_member():
+    model = KNNClassifier(4).fit([[0], [1], [2], [3]], ["z", "a", "a", "z"])
+    assert model.predict([[-1], [1.2]]).tolist() == ["z", "a"]
+
+
+@every_metric
+def test_exact_matches_alone_vote(metric):
+    X, y = [[1, 2], [1.01, 2], [1, 2.02], [5, 1]], ["a", "b", "b", "b"]
+    assert KNNClassifier(4, metric, "distance").fit(X, y).predict_proba(X[:1]).tolist() == [[1, 0]]
+
+
+def test_leave_one_out_keeps_duplicates():
+    distances, indices = KNNClassifier(1).fit([[5]] * 4 + [[9]], range(5)).kneighbors()
+    assert distances.ravel().tolist() == [0, 0, 0, 0, 4]
+    assert (indices.ravel() != range(5)).all()
+
+
+def test_a_singular_covariance_is_regularised_whatever_the_units():
+    (X, y), (Q, truth) = toys.moons(300), toys.moons(300, 1)
+    X, Q = (np.c_[rows * (1e6, 1), rows[:, 1], np.ones(300)] for rows in (X, Q))
+    assert KNNClassifier(5, "mahalanobis").fit(X, y).score(Q, truth) > 0.85
+
+
+def test_mahalanobis_reads_real_digits(classic):
+    model = KNNClassifier(3, "mahalanobis").fit(classic.train.rows, classic.train.labels)
+    assert model.score(classic.test.rows, classic.test.labels) > 0.97
+
+
+@pytest.mark.parametrize("labels", [["b", "a"], [2.5, -1.0], [True, False], [1, "a"], [None, 3]])
+def test_any_labels_come_back_as_they_went_in(labels):
+    assert KNNClassifier(1).fit([[0], [1]], labels).predict([[0], [1]]).tolist() == labels
+
+
+@every_metric
+def test_one_row_and_no_queries(metric):
+    model = KNNClassifier(1, metric).fit([[0, 0]], ["only"])
+    assert model.predict([[3, 4]]).tolist() == ["only"]
+    assert model.predict(np.empty((0, 2))).shape == (0,)
+
+
+@pytest.mark.parametrize(
+    "call, words",
+    [
+        (lambda: KNNClassifier(1).fit([1, 2], [0, 1]), r"\(2,\)"),
+        (lambda: KNNClassifier(1).fit([[1], [np.nan]], [0, 1]), r"X\[1, 0\] is NaN"),
+        (lambda: KNNClassifier(1).fit([["a"]], [0]), "'a'"),
+        (lambda: KNNClassifier(1).fit([[1], [1, 2]], [0, 1]), "real numbers"),
+        (lambda: KNNClassifier(1).fit([[1]], [0, 1, 2]), r"\(3,\)"),
+        (lambda: KNNClassifier(1).fit([[1]], [np.nan]), r"y\[0\]"),
+        (lambda: KNNClassifier(17).fit([[1]], [0]), "17"),
+        (lambda: KNNClassifier(0).fit([[1]], [0]), "got 0"),
+        (lambda: KNNClassifier(1.5).fit([[1], [2]], [0, 1]), "1.5"),
+        (lambda: KNNClassifier(1, "hamming").fit([[1]], [0]), "hamming"),
+        (lambda: KNNClassifier(1, weights="near").fit([[1]], [0]), "near"),
+        (lambda: KNNClassifier(1, class_weight="even").fit([[1]], [0]), "even"),
+        (lambda: KNNClassifier(1, "dann", algorithm="kd_tree").fit([[1]], [0]), "kd_tree"),
+        (lambda: KNNClassifier(1).fit([[1]], [0]).predict([[1, 2, 3]]), "3 features"),
+        (lambda: KNNClassifier(1).fit([[1]], [0]).predict([[np.inf]]), "inf"),
+        (lambda: KNNClassifier().predict([[1]]), "fit"),
+        (lambda: KNNClassifier().set_params(k=3), "'k'"),
+        (lambda: KNNRegressor(1, "dann").fit([[1]], [0]), "dann"),
+        (lambda: KNNRegressor(1).fit([[1]], [0, 1]), r"\(2,\)"),
+    ],
+)
+def test_errors_show_the_offending_value(call, words):
+    with pytest.raises(InputError, match=words):
+        call()
+
+
+@seeds
+def test_condensing_keeps_every_row_right_in_any_order(seed):
+    X, y = toys.blobs(400, seed)
+    X, first = np.unique(X.round(1), axis=0, return_index=True)  # rounding makes ties
+    y = y[first]
+    kept = condense(X, y)
+    assert len(kept) < len(X) / 2
+    assert KNNClassifier(1).fit(X[kept], y[kept]).score(X, y) == 1
+    assert (np.sort(len(X) - 1 - condense(X[::-1], y[::-1])) == kept).all()
+
+
+def test_condensing_ends_when_identical_rows_disagree():
+    assert {0, 1} <= set(condense([[0], [0], [5]], ["a", "b", "a"]))
+
+
+def test_condensing_keeps_under_15_percent_of_training_digits(classic):
+    X, y = classic.train.rows, classic.train.labels
+    kept = condense(X, y)
+    assert len(kept) < 0.15 * len(X)
+    assert KNNClassifier(1).fit(X[kept], y[kept]).score(X, y) == 1
+
+
+def test_editing_drops_exactly_the_outvoted_rows():
+    X, y = toys.moons(150)
+    y = toys.mislabel(y, 0.2)
+    voters = np.argsort(np.linalg.norm(X[:, None] - X, axis=2))[:, 1:4]
+    assert (
+        edit(X, y).tolist() == np.flatnonzero((y[voters] == y[:, None]).sum(axis=1) >= 2).tolist()
+    )
+
+
+def test_thinning_levels_the_classes():
+    X, y = toys.gaussians(200, 2, rare=0.1)
+    assert np.bincount(y[thin(X, y)]).tolist() == [20, 20]
+    assert thin(X, y).tolist() == sorted(set(thin(X, y))) != thin(X, y, seed=1).tolist()

@@ -1,0 +1,103 @@
+import csv
+import json
+
+import pytest
+from click.testing import CliRunner
+from streamlit import net_util
+from streamlit.web import cli as streamlit
+
+from knn_core.data.sources import open_source
+from knn_core.digits.presets import Method
+from knn_core.evaluation.curve import error_curve
+from knn_core.evaluation.experiment import Experiment
+from knn_ui.cli import main
+from tests.helpers import SEVEN, grey, sample, text_files, two_folders, zipped
+
+
+def run(*arguments):
+    return CliRunner().invoke(main, [*map(str, arguments)], catch_exceptions=False)
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "set.zip").write_bytes(zipped(two_folders()))
+    (tmp_path / "zero.txt").write_bytes(*text_files(sample(1)).values())
+    (tmp_path / "bad.png").write_bytes(b"no")
+    grey(SEVEN).save(tmp_path / "=seven.png")
+    return tmp_path
+
+
+def test_evaluate_on_test_digits(public):
+    result = json.loads(run("evaluate", "--data", public / "digits.zip", "--format", "json").stdout)
+    assert (result["train_size"], result["test_size"], len(result["curve"])) == (1934, 946, 25)
+    assert result["curve"][2]["k"] == 3 and 10 <= result["curve"][2]["test_errors"] <= 12
+    assert result["chosen_k"] == min(result["curve"], key=lambda row: row["validation_errors"])["k"]
+
+
+def test_evaluate_reads_idx_files_from_a_folder(public, tmp_path):
+    for file in public.glob("t10k-*"):
+        (tmp_path / file.name).symlink_to(file)
+    output = run("evaluate", "--data", tmp_path, "--max-k", 3).stdout
+    assert "errors of 2,000" in output and "stratified split" in output
+
+
+def test_every_flag_reaches_the_core(folder):
+    flags = "--preset best --metric cosine --weights distance --class-weight balanced --folds 4"
+    result = run(
+        "evaluate", "--data", "set.zip", *flags.split(), "--min-k=2", "--max-k=9", "--format=json"
+    )
+    method = Method("best", "cosine", "distance", "balanced")
+    expected = error_curve(Experiment(open_source("set.zip")["test"]), method, 4, (2, 9))
+    assert json.loads(result.stdout)["curve"] == expected.rows()
+
+
+def test_csv_holds_only_rows(folder):
+    result = run("evaluate", "--data", "set.zip", "--max-k", 4, "--format", "csv")
+    assert [row["k"] for row in csv.DictReader(result.stdout.splitlines())] == list("1234")
+    assert "set.zip" in result.stderr
+
+
+def test_evaluate_downloads_and_scores_new_writers(mirror):
+    result = json.loads(run("evaluate", "--split", "new-writers", "--format", "json").stdout)
+    assert (result["train_size"], result["test_size"]) == (170, 10)
+
+
+def test_one_bad_file_does_not_stop_the_others(folder):
+    result = run("classify", "=seven.png", "bad.png", "gone.png", "zero.txt", "--format", "json")
+    seven, bad, gone, zero = json.loads(result.stdout)
+    assert seven == {"file": "=seven.png", "digits": "7", "sure": True} and zero["digits"] == "0"
+    assert set(bad) == set(gone) == {"file", "error"} and result.exit_code == 1
+
+
+def test_file_names_stay_text(folder):
+    assert "\n'=seven.png,7," in run("classify", "=seven.png", "--format", "csv").stdout
+    assert "\\x1b[2J" in run("classify", "\x1b[2J").stdout
+
+
+@pytest.mark.parametrize(
+    "arguments, status, words",
+    [
+        ("evaluate --data nowhere", 1, "nowhere"),
+        ("serve --data nowhere", 1, "nowhere"),
+        ("evaluate --data set.zip --split new-writers", 1, "needs UCI's archive"),
+        ("evaluate --max-k 0", 2, "max-k"),
+        ("evaluate --min-k 9 --max-k 3", 2, "above"),
+        ("classify", 2, "FILE"),
+        ("classify zero.txt --data set.zip --preset textbook -k 41", 1, "41"),
+    ],
+)
+def test_exit_status(folder, monkeypatch, arguments, status, words):
+    monkeypatch.setenv("KNN_DIGITS_DATA", "builtin")  # serve changes it; this puts it back
+    result = run(*arguments.split())
+    assert result.exit_code == status and words in result.output
+
+
+def test_serving_is_on_loopback_unless_asked(monkeypatch):
+    calls = []
+    monkeypatch.setattr(streamlit, "main", lambda arguments, **_: calls.append(arguments))
+    monkeypatch.setattr(net_util, "get_internal_ip", lambda: "classroom")
+    run()
+    run("serve", "--host", "0.0.0.0")
+    assert calls[0][2:] == ["--server.address=127.0.0.1"]
+    assert calls[1][2:] == ["--server.address=0.0.0.0", "--browser.serverAddress=classroom"]

@@ -1,0 +1,140 @@
+"""The pages without a browser."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from benchmarks.browser import ROOT
+from knn_core import KNNClassifier, toys
+from knn_ui.draw.pad import to_path
+from knn_ui.lessons import LESSONS
+from knn_ui.lessons.choosing_k import errors_as_n_grows
+from knn_ui.lessons.the_vote import classify
+from knn_ui.library import library
+from tests.helpers import SEVEN, STAR, sample, text_files, two_folders, zipped
+
+PARTS = [(lesson, part.title) for lesson, parts in LESSONS.items() for part in parts]
+
+
+def opened(page="app.py", state=None, **query):
+    app = AppTest.from_file(ROOT / "app.py", default_timeout=60).switch_page(page)
+    app.query_params.update(query)
+    for key, value in (state or {}).items():
+        app.session_state[key] = value
+    return app.run()
+
+
+def shown(app):
+    assert not app.exception, app.exception[0].stack_trace
+    return " ".join(element.proto.body for element in app.get("html"))
+
+
+def drawn(strokes):
+    return opened(state={"drawing": [*map(to_path, strokes)]})
+
+
+def test_draw_invites_then_answers():
+    assert "Draw a digit" in shown(opened())
+    assert "only a dot" in shown(drawn([np.full((2, 2), 50.0)]))
+    assert "does not look like a digit" in shown(drawn(STAR))
+    app = drawn(SEVEN)
+    assert 'data-prediction="7"' in shown(app) and shown(app).count("tile neighbor") == 5
+    assert shown(app.slider("draw_k").set_value(9).run()).count("tile neighbor") == 9
+    assert "synthetic" not in shown(app.radio("draw_preset").set_value("textbook").run())
+
+
+def test_draw_does_not_wait_for_the_download_and_visitors_share_one(mirror):
+    mirror.gate.clear()
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(lambda _: library().download(), range(8)))
+    assert 'data-prediction="7"' in shown(drawn(SEVEN)) and library().downloading
+    mirror.gate.set()
+    assert "Errors on testDigits" in shown(opened("pages/evaluate.py"))
+    assert mirror.requests == 1
+
+
+def test_evaluate_explains_the_built_in_set_and_retries(mirror):
+    mirror.fault = "missing"
+    app = opened("pages/evaluate.py")
+    assert "built-in set, because the download server answered" in shown(app)
+    assert "testDigits" not in shown(app)
+    mirror.fault = None
+    retry = next(button for button in app.button if button.label == "Retry")
+    assert "Errors on testDigits" in shown(retry.click().run())
+
+
+def test_a_dropped_zip_affects_that_visitor_alone(mirror):
+    mirror.fault = "missing"
+    app = opened("pages/evaluate.py")
+    app.file_uploader("own_zip").upload("mine.zip", zipped(two_folders())).run()
+    assert "Errors on mine.zip" in shown(app)
+    assert "mine.zip" not in shown(opened("pages/evaluate.py"))
+
+
+def test_own_digits_with_awkward_labels_stay_text():
+    files = text_files(sample(50), "<img src=x>{label}/{n}.txt")
+    app = opened("pages/evaluate.py", data="Your own")
+    app.file_uploader("own_zip").upload("<b>.zip", zipped(files)).run()
+    assert "&lt;img src=x&gt;" in shown(app) and "<img src=x>" not in shown(app)
+    assert "Errors on &lt;b&gt;.zip" in shown(app) and "stratified split" in shown(app)
+    app.file_uploader("own_zip").set_value(("bad.zip", b"no", "application/zip")).run()
+    assert "bad.zip: cannot be read" in shown(app)
+
+
+def test_evaluate_on_test_digits(public, monkeypatch):
+    monkeypatch.setenv("KNN_DIGITS_DATA", str(public / "digits.zip"))
+    app = opened("pages/evaluate.py", preset="textbook", k="3")
+    assert shown(app).count("errors of 946") == 2 and "textbook at k = 3: 10 wrong" in shown(app)
+    assert "same pool of 30 writers" in shown(app)
+    assert "only in UCI" in shown(app.selectbox("data").set_value("New writers").run())
+
+
+def test_nonsense_in_the_address_is_ignored(mirror):
+    app = opened("pages/evaluate.py", data="/etc", k="99", pin="x", range="0", cell="<b>")
+    assert "Errors on testDigits" in shown(app)
+
+
+@pytest.mark.parametrize("lesson, part", PARTS)
+def test_no_setting_breaks_a_lesson(lesson, part):
+    app = opened("pages/learn.py", lesson=lesson, part=part)
+    choices = [(box.key, o) for box in [*app.radio, *app.selectbox] for o in box.options]
+    for key, option in [(None, None), *(c for c in choices if c[0] != "part")]:
+        for box in [*app.radio, *app.selectbox]:
+            if box.key == key:
+                box.set_value(
+                    option.lower() if key in ("which_metric", "adaptive") else option
+                ).run()
+        for end in ("min", "max"):
+            for slider in app.slider:
+                slider.set_value(type(slider.value)(getattr(slider, end)))
+            for slider in app.select_slider:
+                slider.set_value(int(slider.options[0 if end == "min" else -1]))
+            assert "outcome" in shown(app.run()) or "Recall" in app.markdown[-1].value
+
+
+@pytest.mark.parametrize("part", ["Regions", "Over- and underfitting"])
+@pytest.mark.parametrize("count", [0, 1, 2, 3])
+def test_one_class_few_points_and_k_above_n(part, count):
+    state = {"shape": "Empty", "added_Empty": [(0, 0, 2)] * count, "regions_k": 60}
+    assert 'class="outcome"' in shown(
+        opened("pages/learn.py", state, lesson="Choosing k", part=part)
+    )
+
+
+def test_the_code_beside_the_picture_agrees_with_the_core():
+    X, y = toys.triangle_or_square()
+    assert [classify(X, y, np.zeros(2), k) for k in (3, 5)] == [1, 2]
+    queries = np.random.default_rng(0).uniform(-3, 3, (30, 2))
+    expected = KNNClassifier(11).fit(X, y).predict_by_k(queries)
+    assert [[classify(X, y, q, k) for k in range(1, 12)] for q in queries] == expected.tolist()
+
+
+def test_the_bayes_lesson_shows_what_it_claims():
+    (one, growing), bayes = errors_as_n_grows(2.0)[-1], toys.bayes_error(2.0)
+    assert growing < 1.05 * bayes < one < 2 * bayes
+    counted = 1 - KNNClassifier(1).fit(*toys.gaussians(10_000, 2)).score(
+        *toys.gaussians(20_000, 2, seed=5)
+    )
+    assert one == pytest.approx(counted, abs=0.015)
