@@ -1,7 +1,7 @@
 """A class on one machine, over loopback: latency under load, then memory over a long lesson."""
 
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from itertools import product
 
 import numpy as np
@@ -68,9 +68,8 @@ def main() -> None:
         ]
         tuners = [pool.submit(tuner, server.url, seed) for seed in range(TUNERS)]
         peak = 0
-        while not all(job.done() for job in [*drawers, *tuners]):
+        while wait(drawers, 0.1).not_done or wait(tuners, 0.1).not_done:
             peak = max(peak, memory())
-            time.sleep(0.1)
         times = np.concatenate([job.result() for job in drawers])
         changes = sum(job.result() for job in tuners)
         heading("Strokes", "Changes on Evaluate", "Median", "95% within", "Slowest", "Peak memory")

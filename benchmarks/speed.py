@@ -19,7 +19,9 @@ from knn_core.evaluation.experiment import Experiment
 KS = range(1, 26)
 
 
-def fastest_type(job: Callable[[type], Callable[[], object]], budget: float = 1) -> float:
+def fastest_type(
+    job: Callable[[type[np.generic]], Callable[[], object]], budget: float = 1
+) -> float:
     """scikit-learn's time with whichever input type suits it best. Converting is not timed."""
     return min(seconds(job(kind), budget) for kind in (np.float32, np.float64, np.uint8))
 
@@ -47,7 +49,7 @@ def binary_index(X: Array) -> faiss.IndexBinaryFlat:
 def bits(name: str, data: DataSet) -> None:
     X, y, queries = data.train.rows, data.train.labels.astype(int), data.test.rows
 
-    def theirs(kind: type) -> Callable[[], object]:
+    def theirs(kind: type[np.generic]) -> Callable[[], object]:
         rows, asked = X.astype(kind), queries.astype(kind)
         return partial(fit_predict, KNeighborsClassifier, rows, y, asked, n_neighbors=3)
 
@@ -63,7 +65,7 @@ def one_query(data: DataSet) -> None:
     X, y, query = data.train.rows, data.train.labels.astype(int), data.test.rows[:1]
     model, index = KNNClassifier().fit(X, y), binary_index(X)
 
-    def theirs(kind: type) -> Callable[[], object]:
+    def theirs(kind: type[np.generic]) -> Callable[[], object]:
         return partial(KNeighborsClassifier(3).fit(X.astype(kind), y).predict, query.astype(kind))
 
     limit = partial(index.search, np.packbits(query, axis=1), 3)
@@ -80,7 +82,7 @@ def choosing_k(data: DataSet) -> None:
     def ours() -> Array:
         return Experiment(data).predictions(Method("textbook"), "validation", 5)
 
-    def grid(kind: type) -> Callable[[], object]:
+    def grid(kind: type[np.generic]) -> Callable[[], object]:
         search = GridSearchCV(KNeighborsClassifier(), {"n_neighbors": KS}, cv=folds, refit=False)
         return partial(search.fit, X.astype(kind), y)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 import altair as alt
+import pandas as pd
 import streamlit as st
 
 COLOURS = ["#3b82f6", "#f97316", "#10a37f", "#c056d8", "#d4a106", "#e5484d", "#0ea5b7", "#8b8d98"]
@@ -29,7 +30,7 @@ def line_chart(
     )
     ticks = alt.Undefined if len(xs) > 12 else [float(x) for x in xs]
     chart = (
-        alt.Chart(alt.InlineData(values=points))
+        alt.Chart(pd.DataFrame(points))
         .mark_line(strokeWidth=3)
         .encode(
             across.axis(values=ticks, format=",d", grid=False, labelOverlap=True, tickMinStep=1),

@@ -60,8 +60,7 @@ class Library:
         """Prepare the first answer, and then, once the pad is up, Evaluate's first screen."""
         self.shelf.references()
         time.sleep(1.5)
-        for slow_to_import in ("pandas", "altair"):
-            import_module(slow_to_import)
+        import_module("knn_ui.charts")  # its libraries are slow to import
         experiment = self.experiments.get("test", self.builtin)
         if len(experiment.data.train) < 10_000:
             for preset in PRESETS:

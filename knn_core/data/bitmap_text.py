@@ -9,13 +9,15 @@ from knn_core import limits
 from knn_core.common import SIDE, Array, InputError
 
 _BETWEEN_BITS = str.maketrans("", "", ' \t,;"\xa0')
+_DECIMALS = re.compile(r"\.0+([eE][+-]?0+)?(?![\d.])")  # as in 1.0, or numpy.savetxt's 1.000e+00
 
 
 def parse_bitmap(data: bytes, name: str) -> Array:
     """Blank lines, and spaces or commas between bits, mean nothing."""
     limits.check(name, len(data), limits.TEXT_BYTES, "bytes of text")
     # json's helper is the standard library's reader of byte-order marks.
-    lines = data.decode(json.detect_encoding(data), "replace").translate(_BETWEEN_BITS).splitlines()
+    text = data.decode(json.detect_encoding(data), "replace")
+    lines = _DECIMALS.sub("", text).translate(_BETWEEN_BITS).splitlines()
     for number, line in enumerate(lines, 1):
         if wrong := line.strip("01"):
             raise InputError(f"{name}, line {number}: found {wrong[0]!r} where 0 or 1 belongs")

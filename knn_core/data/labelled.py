@@ -20,7 +20,8 @@ PART_FOLDER = re.compile(r"(?:(train)|test)(?:ing)?[ _-]?(?:digits|set|data)?", 
 
 def is_text(data: bytes, name: str) -> bool:
     """By content. The name only decides which complaint an unreadable file gets."""
-    return starts_like_bits(data) or (name.lower().endswith(".txt") and not is_picture(data))
+    named_as_text = name.lower().endswith((".txt", ".csv", ".tsv"))
+    return starts_like_bits(data) or (named_as_text and not is_picture(data))
 
 
 def picture_ink(data: bytes, name: str) -> Array:

@@ -7,6 +7,7 @@ from scipy import ndimage
 from knn_core.common import SIDE, Array
 
 THINNEST = 2.6  # in bitmap pixels: a thinner stroke is widened, or downsampling would lose it
+CUT_OUT = 160  # pixels: a smaller picture has no room for anything but its digit
 FINE = 3  # widening is done on a grid this many times finer than the bitmap
 
 

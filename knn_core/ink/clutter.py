@@ -4,7 +4,7 @@ import numpy as np
 from scipy import ndimage
 
 from knn_core.common import Array
-from knn_core.ink.bitmap import crop, stroke_width
+from knn_core.ink.bitmap import CUT_OUT, crop, stroke_width
 
 TOUCHING = np.ones((3, 3))
 CUT_OFF = 0.1  # how much a mark counts if it touches the frame: people aim at what they wrote
@@ -19,9 +19,11 @@ def is_all_strokes(marks: Array, flawless_paper: bool) -> bool:
     """False if there is a solid patch, such as a sheet, or a mark that lies along the frame."""
     box = crop(marks)
     filled = ndimage.binary_fill_holes(box) if box.mean() > 0.45 else box
-    stands_alone = len(box) > max(0.6 * len(marks), box.shape[1]) and not marks[:, [0, -1]].any()
-    if flawless_paper and stands_alone and (len(box) < 160 or filled.sum() == box.sum()):
-        return True  # a computer's digit, which may be as fat as a block
+    at_side = marks[:, [0, -1]].mean() > 0.2
+    # A cut-out from a data set holds nothing but its digit, which may be as fat as a block.
+    is_cut_out = max(marks.shape) < CUT_OUT or (filled.sum() == box.sum() and len(box) > len(box.T))
+    if flawless_paper and is_cut_out and max(box.shape) > 0.5 * len(marks) and not at_side:
+        return True
     is_broad = ndimage.minimum_filter(filled, max(box.shape) * 2 // 5 + 1, mode="constant").any()
     is_symmetric = (filled & filled[::-1, ::-1]).sum() > 0.8 * filled.sum()
     if is_broad and is_symmetric and box.sum() > 0.88 * filled.sum():

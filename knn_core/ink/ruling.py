@@ -4,15 +4,14 @@ import numpy as np
 from scipy import ndimage
 
 from knn_core.common import Array
-from knn_core.ink.bitmap import stroke_width
+from knn_core.ink.bitmap import CUT_OUT, stroke_width
 
 SLOPES = np.linspace(-0.36, 0.36, 91)  # up to 20° askew
-SMALLEST = 160  # pixels; a smaller picture is a cut-out digit, whose own strokes reach across it
 
 
 def erase_ruling(contrast: Array) -> Array:
     """`contrast` is how far each pixel stands out from the paper. Unruled, it comes back itself."""
-    if max(contrast.shape) < SMALLEST:
+    if max(contrast.shape) < CUT_OUT:
         return contrast
     lines = _lines_across(contrast) + _lines_across(contrast.T).T
     if not lines.any():

@@ -86,5 +86,5 @@ def _neighbor(neighbor: Neighbor, winner: str) -> str:
     synthetic = neighbor.name.startswith("synthetic #")
     origin = ["taught"] if neighbor.taught else ["synthetic"] if synthetic else []
     kind = "neighbor" if neighbor.label == winner else "neighbor other"
-    details = f"{neighbor.distance:.3g}", *origin
+    details = f"{neighbor.distance:#.3g}".rstrip("."), *origin
     return tile(neighbor.bitmap, neighbor.label, *details, kind=kind, hint=neighbor.name)

@@ -111,7 +111,7 @@ def _mistake_html(experiment: Experiment, method: Method, digit: int, k: int) ->
         tile(
             train.bitmaps[index],
             train.labels[index],
-            f"{distance:.3g}",
+            f"{distance:#.3g}".rstrip("."),
             kind="" if train.labels[index] == label else "other",
             hint=train.names[index],
         )

@@ -1,6 +1,7 @@
 """The first screen of Evaluate: headline figures, and error against k."""
 
 import altair as alt
+import pandas as pd
 import streamlit as st
 
 from knn_core.common import Array
@@ -52,7 +53,7 @@ def error_chart(
                 )
     methods = alt.Scale(domain=[*map(describe, curves)], range=COLOURS[: len(curves)])
     dashes = alt.Scale(domain=list(parts), range=DASHES[: len(parts)])
-    base = alt.Chart(alt.InlineData(values=points)).encode(
+    base = alt.Chart(pd.DataFrame(points)).encode(
         alt.X("k:Q")
         .scale(nice=False, zero=False, padding=12)
         .axis(tickMinStep=1, grid=False, format="d"),

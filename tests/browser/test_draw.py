@@ -60,7 +60,7 @@ def test_a_stroke_is_sent_without_the_canvass_delay(visit):
     page.wait_for_selector(PAD)
     # With the canvas's 200 ms timer disabled, only our script can send the stroke.
     page.evaluate(
-        "() => { const t = setTimeout; setTimeout = (f, ms, ...a) => ms === 200 ? 0 : t(f, ms, ...a) }"
+        "() => { const t = setTimeout; setTimeout = (f, ms, ...a) => ms != 200 && t(f, ms, ...a) }"
     )
     draw(page, SEVEN)
     reads(page, "7")

@@ -13,6 +13,7 @@ SAVED = {
     "bom": TEXT.encode("utf-8-sig"),
     "utf-16": TEXT.encode("utf-16"),
     "padded": ("\n" + TEXT.replace("\n", "  \n") + "\n\n").encode(),
+    "savetxt": TEXT.replace("0", "0.00e+00 ").replace("1", "1.00e+00 ").encode(),
     "no final newline": TEXT.strip().encode(),
     **{repr(gap): "\n".join(map(gap.join, LINES)).encode() for gap in (" ", ",", ", ", ";", "\t")},
 }

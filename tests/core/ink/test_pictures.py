@@ -65,6 +65,11 @@ def test_synthetic_photos(reader, scene):
     assert labels_of(reader.read_file(photo, "photo")) == "5"
 
 
+def test_a_blot_cut_from_a_data_set_is_still_read(reader):
+    blot = grey([np.array([(14.0, 13), (14, 15)])], 18, (28, 28))
+    assert len(reader.read_file(saved(blot), "x")) == 1
+
+
 def test_real_photos(reader, public):
     files = sorted((public / "photos").iterdir())
     answers = [labels_of(reader.read_file(file.read_bytes(), "photo")) for file in files]
