@@ -11,7 +11,7 @@ from sklearn.neighbors import KNeighborsClassifier
 from benchmarks import handwriting
 from benchmarks.common import data_file, heading, line, mnist, mnist_pictures, pen_digits, uci
 from benchmarks.photos import SCENES, photograph
-from knn_core import InputError
+from knn_core import InputError, KNNClassifier, toys
 from knn_core.common import Array
 from knn_core.data.digit_set import DataSet
 from knn_core.digits.answer import Answer
@@ -70,6 +70,11 @@ def main() -> None:
     heading("Test set", "Digits", "`best`", "`textbook`", "scikit-learn, k = 3", "`best` ÷ that")
     for data in (*splits.values(), mnist()):
         scanned(data)
+
+    heading("Spheres in 10 dimensions", "Error of 5-NN")
+    for metric in ("euclidean", "dann"):
+        model = KNNClassifier(5, metric).fit(*toys.spheres(250))
+        line(metric, f"{1 - model.score(*toys.spheres(1000, seed=1)):.1%}")
 
     shelf = Shelf(splits["test"].train)
     readers = [Reader(shelf), Reader(Shelf()), Reader(shelf, Method("textbook"))]

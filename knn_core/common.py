@@ -1,6 +1,7 @@
 """The few names that every part of the core shares."""
 
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from numpy.typing import NDArray
@@ -16,6 +17,18 @@ SIDE = 32
 
 class InputError(ValueError):
     """A file, array or setting cannot be used. The message is meant for the user."""
+
+
+@contextmanager
+def blame(name: str, what: str) -> Iterator[None]:
+    """Around a decoder. They fail on damaged bytes with every kind of exception there is."""
+    try:
+        yield
+    except InputError:
+        raise
+    except Exception as error:
+        cause = getattr(error, "strerror", None) or str(error) or type(error).__name__
+        raise InputError(f"{name}: cannot be read as {what} ({cause.strip()})") from error
 
 
 def silent(_done: float) -> None:

@@ -24,7 +24,7 @@ def line_chart(
         for x, y in zip(xs, ys, strict=True)
     ]
     names = list(series)
-    legend = alt.Legend(title=None, orient="bottom", columns=2, symbolSize=900, symbolStrokeWidth=3)
+    legend = alt.Legend(title=None, orient="top", columns=2, symbolSize=900, symbolStrokeWidth=3)
     across = alt.X("x:Q", title=x_title).scale(
         type="log" if log_x else "linear", nice=False, zero=False
     )
@@ -44,4 +44,4 @@ def line_chart(
         .configure_axis(labelFontSize=15, titleFontSize=16)
         .configure_legend(labelFontSize=15)
     )
-    st.altair_chart(chart, width="stretch", height=520)
+    st.altair_chart(chart, width="stretch", height=470)

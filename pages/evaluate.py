@@ -39,17 +39,18 @@ with results:
 
     score_cards(curves)
     error_chart(curves, training, f"Test: {data.name}", settings.validation)
-    spread = "standard deviation over the folds" if settings.folds else "standard error"
-    note(
-        f"{settings.validation} validation on the {len(data.train):,} training digits chooses k "
-        f"(ringed); the band is ± one {spread}. The test digits only report."
-    )
-    for method, curve in curves.items():
-        note(f"{describe(method)}: {curve.verdict()}")
-    note(f"{data.note} {experiment.repeats:,} of the test digits also occur in training.")
-    note(SAME_RANKING)
-    if any(method.preset == "best" and method.metric != "euclidean" for method in curves):
-        note("best lets strokes bend only under Euclidean distance; other metrics compare rigidly.")
+
+spread = "standard deviation over the folds" if settings.folds else "standard error"
+note(
+    f"{settings.validation} validation on the {len(data.train):,} training digits chooses k "
+    f"(ringed); the band is ± one {spread}. The test digits only report."
+)
+for method, curve in curves.items():
+    note(f"{describe(method)}: {curve.verdict()}")
+note(f"{data.note} {experiment.repeats:,} of the test digits also occur in training.")
+note(SAME_RANKING)
+if any(method.preset == "best" and method.metric != "euclidean" for method in curves):
+    note("best lets strokes bend only under Euclidean distance; other metrics compare rigidly.")
 
 st.subheader("The mistakes", anchor=False)
 inspect(experiment, curves)

@@ -6,18 +6,19 @@ from knn_ui.layout import header
 from knn_ui.lessons import LESSONS
 
 header("Learn")
-lesson = st.pills(
-    "Lesson",
-    LESSONS,
-    default=next(iter(LESSONS)),
-    required=True,
-    key="lesson",
-    bind="query-params",
-    label_visibility="collapsed",
-)
-parts = {part.title: part for part in LESSONS[lesson]}
-title = next(iter(parts))
-if len(parts) > 1:
+with st.container(horizontal=True, vertical_alignment="center", key="contents"):
+    lesson = st.pills(
+        "Lesson",
+        LESSONS,
+        default=next(iter(LESSONS)),
+        required=True,
+        wrap=True,
+        key="lesson",
+        bind="query-params",
+        label_visibility="collapsed",
+        on_change=lambda: st.session_state.update(part=LESSONS[st.session_state.lesson][0].title),
+    )
+    parts = {part.title: part for part in LESSONS[lesson]}
     title = st.radio(
         "Part",
         parts,
@@ -29,7 +30,7 @@ if len(parts) > 1:
 part = parts[title]
 
 with st.container(key="words"):
-    st.write(f"{part.words}  \n**Try this:** {part.to_try}")
+    st.write(f"{part.words} **Try this:** {part.to_try}")
 picture, controls = st.columns([3, 2], gap="medium")
-with controls:
+with controls, st.container(gap="xsmall"):
     part.show(picture)

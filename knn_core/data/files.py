@@ -3,14 +3,13 @@
 import io
 import os
 import zipfile
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from knn_core import limits
-from knn_core.common import InputError
+from knn_core.common import InputError, blame
 
 _LITTER = {"__macosx", "__pycache__", "$recycle.bin", "thumbs.db", "ehthumbs.db", "desktop.ini"}
 
@@ -22,18 +21,6 @@ class File(NamedTuple):
     @property
     def path(self) -> str:
         return "/".join(self.parts)
-
-
-@contextmanager
-def blame(name: str, what: str) -> Iterator[None]:
-    """Around a decoder. They fail on damaged bytes with every kind of exception there is."""
-    try:
-        yield
-    except InputError:
-        raise
-    except Exception as error:
-        cause = getattr(error, "strerror", None) or str(error) or type(error).__name__
-        raise InputError(f"{name}: cannot be read as {what} ({cause.strip()})") from error
 
 
 def read_file(path: str | Path) -> bytes:

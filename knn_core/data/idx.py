@@ -9,21 +9,25 @@ import struct
 import numpy as np
 
 from knn_core import limits
-from knn_core.common import SIDE, Array, InputError, Progress
+from knn_core.common import SIDE, Array, InputError, Progress, blame
 from knn_core.data.digit_set import DataSet, Digits, numbered
-from knn_core.data.files import File, blame
+from knn_core.data.files import File
 from knn_core.ink.bitmap import grey_to_bitmap
 
-FILE_NAME = re.compile(r"((?:train|t10k)-(?:images|labels))[-.]idx\d-ubyte(\.gz)?", re.IGNORECASE)
+FILE_NAME = re.compile(
+    r"((?:train|t10k|test)-(?:images|labels))[-.]idx\d-ubyte.{0,8}", re.IGNORECASE
+)
 
 
 def read_mnist(files: dict[str, File], progress: Progress) -> DataSet:
-    """`files` is keyed by train-images, train-labels, t10k-images and t10k-labels."""
+    """`files` is keyed by train-images, train-labels, and the same for t10k or test."""
     parts = {
         part: _read_part(files, part)
-        for part in ("train", "t10k")
+        for part in ("train", "t10k", "test")
         if any(key.startswith(part) for key in files)
     }
+    if {"t10k", "test"} <= set(parts):
+        raise InputError("found MNIST's test files both as t10k and as test; keep one")
     total, done = sum(len(labels) for _, labels in parts.values()), 0
     sets = []
     for part, (images, labels) in parts.items():

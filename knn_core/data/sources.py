@@ -39,11 +39,28 @@ def _read(files: list[File], name: str, progress: Progress) -> Splits:
         return uci.read_uci(found)
     if found := _matching(files, idx.FILE_NAME):
         data = idx.read_mnist(found, progress)
+        used = [file for file in files if idx.FILE_NAME.fullmatch(file.parts[-1])]
     else:
-        data = _read_one_to_a_file(files, name, progress)
-    if not len(data.test) or len(set(data.train.labels)) < 2:
-        raise InputError(f"{name}: too little to evaluate; it takes five digits and two labels")
-    return {"test": data}
+        data, used = _read_one_to_a_file(files, name, progress)
+    known, asked = set(data.train.labels), set(data.test.labels)
+    if len(known) < 2 or not known & asked:
+        raise InputError(
+            f"{name}: cannot be evaluated; it takes two labels or more, with several digits each, "
+            f"but the training labels are {_some(known)} and the test labels are {_some(asked)}"
+        )
+    notes = [data.note]
+    if not known <= set("0123456789"):  # they may be writers' names, or numbers of files
+        notes.append(f"The labels found are {_some(known)}.")
+    if asked - known:
+        notes.append(f"Test labels with no training digit: {_some(asked - known)}.")
+    if others := {file.path for file in files} - {file.path for file in used}:
+        notes.append(f"Files not used: {_some(others)}.")
+    return {"test": replace(data, note=" ".join(notes).strip())}
+
+
+def _some(names: set[str]) -> str:
+    more = f" and {len(names) - 6:,} more" if len(names) > 6 else ""
+    return ", ".join(sorted(names)[:6]) + more or "none"
 
 
 def _matching(files: list[File], pattern: re.Pattern[str]) -> dict[str, File]:
@@ -57,35 +74,38 @@ def _matching(files: list[File], pattern: re.Pattern[str]) -> dict[str, File]:
     return found
 
 
-def _read_one_to_a_file(files: list[File], name: str, progress: Progress) -> DataSet:
+def _read_one_to_a_file(
+    files: list[File], name: str, progress: Progress
+) -> tuple[DataSet, list[File]]:
+    """The data, and the files that it came from."""
     usable = [file for file in files if not _DOCUMENT.fullmatch(file.parts[-1])]
     if not usable:
         raise InputError(f"{name}: holds no digits")
-    train, test = _parts(usable)
-    used = train + test if train and test else usable
-    if train and test:
-        digits = read_labelled(used, progress)
-        data = DataSet(name, digits[: len(train)], digits[len(train) :])
-        if (len(train), len(test)) == CLASSIC_SIZES:
-            data = replace(data, name="testDigits", note=uci.SAME_WRITERS)
-    else:
-        data = DataSet.from_unsplit(name, read_labelled(used, progress))
-    if others := sorted({file.path for file in files} - {file.path for file in used}):
-        listed = ", ".join(others[:5]) + (f" and {len(others) - 5} more" if others[5:] else "")
-        data = replace(data, note=f"{data.note} Files not used: {listed}.".strip())
-    return data
+    parts = _parts(usable)
+    train, test = parts["train"], parts["test"] or parts["val"]
+    if not (train and test):
+        return DataSet.from_unsplit(name, read_labelled(usable, progress)), usable
+    share = len(train) / len(train + test)
+    data = DataSet(
+        name,
+        read_labelled(train, lambda done: progress(share * done)),
+        read_labelled(test, lambda done: progress(share + (1 - share) * done)),
+    )
+    if (len(train), len(test)) == CLASSIC_SIZES:
+        data = replace(data, name="testDigits", note=uci.SAME_WRITERS)
+    return data, train + test
 
 
-def _parts(files: list[File]) -> tuple[list[File], list[File]]:
-    """The files under a training folder and under a test folder, however deeply wrapped."""
-    parts: dict[bool, list[File]] = {True: [], False: []}
-    roots: dict[bool, tuple[str, ...]] = {}
+def _parts(files: list[File]) -> dict[str, list[File]]:
+    """The files under a train, a test and a val folder, however deeply wrapped."""
+    parts: dict[str, list[File]] = {"train": [], "test": [], "val": []}
+    roots: dict[str, tuple[str, ...]] = {}
     for file in files:
         for depth in range(len(file.parts) - 1, 0, -1):
             if match := PART_FOLDER.fullmatch(file.parts[depth - 1]):
-                training, root = bool(match[1]), file.parts[:depth]
-                if (first := roots.setdefault(training, root)) != root:
+                part, root = match[1].lower(), file.parts[:depth]
+                if (first := roots.setdefault(part, root)) != root:
                     raise InputError(f"found both {'/'.join(first)} and {'/'.join(root)}; keep one")
-                parts[training].append(file)
+                parts[part].append(file)
                 break
-    return parts[True], parts[False]
+    return parts

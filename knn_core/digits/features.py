@@ -15,7 +15,7 @@ _POOL = gaussian_rows(_CENTRES, 2.2)
 _POOL_SHIFTED = gaussian_rows((_CENTRES[:, None] + SHIFTS).ravel(), 2.2)
 # A part is a cell with those around it. Each cell's weights over all parts add up to 1.
 _AROUND = gaussian_rows(np.arange(CELLS), 1.3, CELLS)
-_PARTS = np.kron(_AROUND / _AROUND.sum(axis=0), _AROUND / _AROUND.sum(axis=0))
+_AROUND /= _AROUND.sum(axis=0)
 
 
 def edge_features(normalised: Array) -> Array:
@@ -45,7 +45,8 @@ def elastic_distances(normalised: Array, features: Array, candidates: Array) -> 
         costs = -2 * ours @ theirs
         costs += np.einsum("ncsd,ncsd->ncs", ours, ours)[:, :, :, None]
         costs += np.einsum("ncdm,ncdm->ncm", theirs, theirs)[:, :, None]
-        by_part = (_PARTS @ costs.reshape(count, CELLS**2, -1)).reshape(costs.shape)
+        down = _AROUND @ costs.reshape(count, CELLS, -1)
+        by_part = (_AROUND @ down.reshape(count, CELLS, CELLS, -1)).reshape(costs.shape)
         squared = by_part.min(axis=2).sum(axis=1)
         distances[block] = np.sqrt(np.where(squared > 1e-5, squared, 0))  # float32 noise
     return distances

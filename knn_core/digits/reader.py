@@ -11,8 +11,8 @@ import numpy as np
 from knn_core.common import Array, InputError
 from knn_core.data.bitmap_text import parse_bitmap
 from knn_core.data.builtin import builtin_set, shipped
+from knn_core.data.digit_file import is_text, picture_ink
 from knn_core.data.digit_set import Digits
-from knn_core.data.labelled import is_text, picture_ink
 from knn_core.digits.answer import Answer, Neighbor, count_votes
 from knn_core.digits.presets import DigitSearch, Method, encode
 from knn_core.ink.bitmap import to_bitmap

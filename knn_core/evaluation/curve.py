@@ -53,11 +53,17 @@ class Curve:
         start += f" ({wrong[:, self.chosen].sum():,} of {len(wrong):,})"
         clauses = []
         beside = [c for c in (self.chosen - 1, self.chosen + 1) if 0 <= c < len(self.ks)]
-        for worse, words in ((False, "within chance of it"), (True, "really worse")):
-            ks = [self.ks[c] for c in beside if differ(wrong[:, self.chosen], wrong[:, c]) == worse]
-            if ks:
-                names = " and ".join(map(str, ks))
-                clauses.append(f"k = {names} {'is' if len(ks) == 1 else 'are'} {words}")
+
+        def compare(ours: Array, theirs: Array) -> str:
+            if np.array_equal(ours, theirs):  # as k = 1 and 2 are: a tie goes to the nearer
+                return "wrong on the very same digits"
+            return "really worse" if differ(ours, theirs) else "within chance of it"
+
+        findings = {self.ks[c]: compare(wrong[:, self.chosen], wrong[:, c]) for c in beside}
+        for words in dict.fromkeys(findings.values()):
+            ks = [k for k, found in findings.items() if found == words]
+            names = " and ".join(map(str, ks))
+            clauses.append(f"k = {names} {'is' if len(ks) == 1 else 'are'} {words}")
         return (
             f"{start}; {', and '.join(clauses)} (sign test, 5% level)." if beside else f"{start}."
         )

@@ -4,9 +4,8 @@ import numpy as np
 from scipy import ndimage
 
 from knn_core.common import Array
-from knn_core.ink.bitmap import CUT_OUT, crop, stroke_width
+from knn_core.ink.bitmap import CUT_OUT, TOUCHING, crop, stroke_width
 
-TOUCHING = np.ones((3, 3))
 CUT_OFF = 0.1  # how much a mark counts if it touches the frame: people aim at what they wrote
 MOST_JUDGED = 150  # the largest marks; any others count as grain
 
@@ -34,6 +33,10 @@ def is_all_strokes(marks: Array, flawless_paper: bool) -> bool:
     outline = np.bincount(labels[marks & ~ndimage.binary_erosion(marks)])
     on_rim = np.bincount(rim(labels), minlength=len(outline))
     hugs = (3.3 * on_rim > outline) & (on_rim > max(marks.shape) / 16)
+    # A finger or a pen reaches in from outside, towards writing that has room around it.
+    inner = marks & (on_rim == 0)[labels]
+    if inner.any() and 0.1 < len(crop(inner)) / len(marks) < 0.6 and not flawless_paper:
+        return False
     return not hugs[1:].any() and rim(marks).mean() < (0.5 if flawless_paper else 0.2)
 
 
@@ -53,15 +56,24 @@ def writing_among(marks: Array, tone: Array) -> Array:
         depth = 0 if leaves_frame or solid else _depth(piece, tone[around], width)
         keep[number] = depth > 0
         if shape[0] >= 12 and max(shape) > 4.5 * width:
-            weights[number] = depth * max(shape) * (CUT_OFF if on_rim[number] else 1)
+            intrudes = on_rim[number] and shape[0] < 0.75 * len(marks)  # else it is cut close
+            weights[number] = depth * max(shape) * (CUT_OFF if intrudes else 1)
     if not weights.any():
         return np.zeros_like(marks)
     # Slight marks count only near weighty ones, as the loose strokes of a digit are.
     main = weights >= 0.25 * weights.max()
     reach = max(boxes[n - 1][0].stop - boxes[n - 1][0].start for n in np.flatnonzero(main))
-    near = np.zeros(count + 1, dtype=bool)
-    near[labels[ndimage.maximum_filter(main[labels], (reach // 2 + 1, 2 * reach + 1))]] = True
-    return (main | keep & near & (on_rim == 0))[labels]
+    written = main
+    for _ in range(6):  # a broken stroke is followed from crumb to crumb
+        ink = written[labels]
+        near = np.zeros(count + 1, dtype=bool)
+        near[labels[ndimage.maximum_filter(ink, (max(reach // 2, len(marks) // 8), 2 * reach))]] = (
+            True
+        )
+        if not (more := keep & near & (on_rim == 0) & ~written).any():
+            return ink
+        written = written | more
+    return written[labels]
 
 
 def _depth(piece: Array, tone: Array, width: float) -> float:

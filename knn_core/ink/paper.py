@@ -5,8 +5,8 @@ from PIL import Image
 from scipy import ndimage
 
 from knn_core.common import Array
-from knn_core.ink.bitmap import stroke_width
-from knn_core.ink.clutter import CUT_OFF, TOUCHING, is_all_strokes, rim, writing_among
+from knn_core.ink.bitmap import CUT_OUT, TOUCHING, stroke_width
+from knn_core.ink.clutter import CUT_OFF, is_all_strokes, rim, writing_among
 from knn_core.ink.ruling import erase_ruling
 
 SMALLEST = 112  # a smaller picture is enlarged, so that thresholding keeps its curves
@@ -38,7 +38,7 @@ def _plain_ink(grey: Array) -> Array | None:
     if depth < FAINTEST or unevenness > 0.1 * depth or not is_all_strokes(ink, unevenness == 0):
         return None
     is_ruled = erase_ruling(contrast) is not contrast
-    return None if is_ruled else _threshold(contrast, 0.4 * depth)
+    return None if is_ruled else _threshold(contrast, max(0.2 * depth, 4 * unevenness))
 
 
 def _photo_ink(grey: Array) -> Array:
@@ -94,7 +94,17 @@ def _threshold(contrast: Array, floor: float) -> Array:
     keep = np.zeros(count + 1, dtype=bool)
     keep[labels[contrast > max(0.5 * peak, floor)]] = True
     keep[0] = False
-    return keep[labels]
+    marks = keep[labels]
+    if max(marks.shape) < CUT_OUT or not marks.any():
+        return marks
+    # A digit in a paler ink stands apart from the bold ones, level with them and about as tall.
+    labels, _ = ndimage.label(contrast > max(0.2 * peak, floor), TOUCHING)
+    rows = np.flatnonzero(marks.any(axis=1))
+    tops, ends = np.array([(0, 0)] + [(y.start, y.stop) for y, _ in ndimage.find_objects(labels)]).T
+    shared = np.minimum(ends, rows[-1]) - np.maximum(tops, rows[0])
+    keep = shared > 0.6 * np.maximum(len(rows), ends - tops)
+    keep[labels[marks]] = keep[rim(labels)] = False
+    return marks | keep[labels]
 
 
 def _two_tones(grey: Array) -> tuple[float, float]:

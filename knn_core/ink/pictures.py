@@ -8,8 +8,7 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 from pillow_heif import register_heif_opener
 
 from knn_core import limits
-from knn_core.common import Array, InputError
-from knn_core.data.files import blame
+from knn_core.common import Array, InputError, blame
 
 FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "GIF", "TIFF", "HEIF")
 LARGEST = 1280  # pixels along the longer side; a larger picture is shrunk
@@ -31,7 +30,7 @@ def open_picture(data: bytes, name: str) -> Array:
     limits.check(name, len(data), limits.FILE_BYTES, "bytes")
     with blame(name, "a picture"):
         image = _open(data, name)
-        image.draft("L", (LARGEST, LARGEST))  # lets JPEG skip detail that would be lost anyway
+        image.draft(None, (LARGEST, LARGEST))  # lets JPEG skip detail that would be lost anyway
         ImageOps.exif_transpose(image, in_place=True)
         if image.mode.startswith(("I", "F")):  # 16 or 32 bits, of which any number may be in use
             deep = np.nan_to_num(_shrink(image.convert("F")), posinf=0, neginf=0)
@@ -40,7 +39,7 @@ def open_picture(data: bytes, name: str) -> Array:
         if image.mode == "LAB":
             image = image.getchannel("L")
         if not image.has_transparency_data:
-            return _shrink(image.convert("L")) / np.float32(255)
+            return _brightness(image) / np.float32(255)
         # "La" holds brightness times opacity, so hidden colours do not bleed in when shrinking.
         layers = _shrink(image.convert("LA").convert("La")) / np.float32(255)
         return _flatten(layers[:, :, 0], layers[:, :, 1])
@@ -50,7 +49,7 @@ def _open(data: bytes, name: str) -> Image.Image:
     try:
         image = Image.open(io.BytesIO(data), formats=FORMATS)
     except UnidentifiedImageError:
-        kinds = "bitmap text nor a sound PNG, JPEG, WebP, BMP, GIF, TIFF or HEIC picture"
+        kinds = "bitmap text nor a readable PNG, JPEG, WebP, BMP, GIF, TIFF or HEIC picture"
         cause = f"neither {kinds}" if data else "the file is empty"
         raise InputError(f"{name}: {cause}") from None
     except Image.DecompressionBombError:
@@ -66,6 +65,14 @@ def _shrink(image: Image.Image) -> Array:
     return np.array(image.reduce(-(-max(image.size) // LARGEST)))
 
 
+def _brightness(image: Image.Image) -> Array:
+    """Red on green can be of one brightness. Then the most telling colour stands in."""
+    grey = _shrink(image.convert("L"))
+    if np.ptp(grey) > 40 or image.mode in ("1", "L"):
+        return grey
+    return max(grey, *_shrink(image.convert("RGB")).transpose(2, 0, 1), key=np.ptp)
+
+
 def _flatten(shown: Array, opacity: Array) -> Array:
     """What is opaque is either a sheet with writing on it, or the writing itself."""
     solid = opacity > 0.9 * opacity.max()
@@ -74,5 +81,5 @@ def _flatten(shown: Array, opacity: Array) -> Array:
     tones = shown[solid] / opacity[solid]
     box = solid.any(axis=0).sum() * solid.any(axis=1).sum()
     if solid.sum() > 0.45 * box and np.ptp(tones) > 0.15:
-        return shown + (1 - opacity) * np.median(tones)
+        return np.where(solid, shown, np.median(tones))
     return 1 - opacity

@@ -13,7 +13,13 @@ def erase_ruling(contrast: Array) -> Array:
     """`contrast` is how far each pixel stands out from the paper. Unruled, it comes back itself."""
     if max(contrast.shape) < CUT_OUT:
         return contrast
-    lines = _lines_across(contrast) + _lines_across(contrast.T).T
+    if contrast.shape[0] > contrast.shape[1]:
+        turned = erase_ruling(wide := contrast.T)
+        return contrast if turned is wide else turned.T
+    lines = _lines_across(contrast)
+    # Across a low strip, the digits' own strokes reach from edge to edge: only a grid is erased.
+    if lines.any() or contrast.shape[0] > 0.5 * contrast.shape[1]:
+        lines += _lines_across(contrast.T).T
     if not lines.any():
         return contrast
     # Where a pixel is clearly darker than the line under it, somebody wrote there.
@@ -49,16 +55,16 @@ def _lines_across(contrast: Array) -> Array:
     labels, _ = ndimage.label(thin > np.maximum(0.015, 0.4 * runs))
     boxes = ndimage.find_objects(labels)
     lengths = np.array([0] + [across.stop - across.start for _, across in boxes])
-    long, full = lengths > 0.45 * width, lengths > 0.95 * width
+    long, full = lengths > 0.45 * max(height, width), lengths > 0.95 * width
     # No digit has four long bars. One or two it may have, if the picture is cut close around it.
     rest = (level > 0.5 * level.max()) & ~full[labels]
     cut_close = rest.any(axis=0).mean() > 0.6 or not rest.any() and full.sum() == 1
-    is_line = lengths > 0 if long.sum() >= 4 else full & (not cut_close)
+    is_line = lengths > 0 if (long | full).sum() >= 4 else full & (not cut_close)
     if not is_line.any():
         return none
     # A bar of the writing may lie along a line. It is short, so a longer opening ignores it.
     runs = ndimage.maximum_filter(runs * is_line[labels], (3, 1))
     lasting = ndimage.grey_opening(ndimage.maximum_filter(runs, (4 * slack, 1)), (1, width // 2))
-    usual = np.quantile(runs[(long & is_line)[labels]], 0.8)
+    usual = np.quantile(runs[((long | full) & is_line)[labels]], 0.8)
     none[rows, columns] = np.minimum(runs, np.where(lasting > 0, 1.2 * lasting, usual))
     return none

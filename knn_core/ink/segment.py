@@ -3,82 +3,29 @@
 from collections.abc import Callable
 from itertools import combinations
 
-import numpy as np
-from scipy import ndimage
-
-from knn_core import limits
 from knn_core.common import Array
-from knn_core.ink.bitmap import stroke_width
+from knn_core.ink.marks import Mark, find_marks
 
 Oddness = Callable[[Array], float]
 """How far a piece of ink is from any stored digit; 1 is the edge of what looks like one."""
 
 
-class Mark:
-    """Some of the ink, as a (pixels, 2) array of y and x."""
-
-    def __init__(self, pixels: Array) -> None:
-        self.pixels = pixels
-        self.low, self.high = pixels.min(axis=0), pixels.max(axis=0) + 1
-        self.height, self.width = self.high - self.low
-
-    def __add__(self, other: "Mark") -> "Mark":
-        return Mark(np.concatenate([self.pixels, other.pixels]))
-
-    def ink(self) -> Array:
-        ink = np.zeros((self.height, self.width), dtype=bool)
-        ink[tuple((self.pixels - self.low).T)] = True
-        return ink
-
-    def overlap(self, other: "Mark") -> Array:
-        """Down and across, as a share of the smaller mark. Negative where they are apart."""
-        shared = np.minimum(self.high, other.high) - np.maximum(self.low, other.low)
-        return shared / np.minimum(self.high - self.low, other.high - other.low)
-
-    def is_near(self, other: "Mark", reach: float) -> bool:
-        if (np.maximum(self.low - other.high, other.low - self.high) > reach).any():
-            return False
-        return self.gap(other) <= reach
-
-    def gap(self, other: "Mark") -> float:
-        ours, theirs = (mark.pixels[:: 1 + len(mark.pixels) // 150] for mark in (self, other))
-        return float(np.sqrt(((ours[:, None] - theirs) ** 2).sum(axis=2).min()))
-
-
 def split_digits(ink: Array, name: str, oddness: Oddness) -> list[Array]:
     """The cropped ink of each digit."""
-    marks = _join_fragments(_marks(ink, name)) if ink.any() else []
-    return [mark.ink() for line in _lines(marks) for mark in _join_halves(line, oddness)]
+    marks = _join_fragments(find_marks(ink, name)) if ink.any() else []
+    digits = [mark for line in _lines(marks) for mark in _join_halves(line, oddness)]
+    return [mark.ink() for mark in digits if not any(_is_stray(mark, other) for other in digits)]
 
 
 def one_digit(ink: Array, name: str) -> Array:
     """The cropped ink, less its specks, of what is known to be a single digit."""
-    first, *others = _join_fragments(_marks(ink, name))
+    first, *others = _join_fragments(find_marks(ink, name))
     return sum(others, first).ink()
-
-
-def _marks(ink: Array, name: str) -> list[Mark]:
-    """The connected pieces, less the specks that are not crumbs of a broken stroke."""
-    labels, count = ndimage.label(ink, np.ones((3, 3)))
-    if count == 1:
-        return [Mark(np.argwhere(ink))]
-    boxes = ndimage.find_objects(labels)
-    extents = np.array([max(y.stop - y.start, x.stop - x.start) for y, x in boxes])
-    longest = extents.max()
-    pen = stroke_width(labels == extents.argmax() + 1)
-    large = extents >= np.clip(1.6 * pen, 0.14 * longest, 0.3 * longest)
-    limits.check(name, int(large.sum()), limits.MARKS, "separate marks")
-    halo = ndimage.maximum_filter(np.r_[False, large][labels], 2 * int(0.04 * longest) + 3)
-    crumbs = np.setdiff1d(labels[halo & ink] - 1, np.flatnonzero(large))
-    crumbs = crumbs[np.argsort(-extents[crumbs])[: limits.MARKS]]
-    return [
-        Mark(np.argwhere(labels[boxes[n]] == n + 1) + [side.start for side in boxes[n]])
-        for n in [*np.flatnonzero(large), *crumbs]
-    ]
 
 
 def _join_fragments(marks: list[Mark]) -> list[Mark]:
     """Smallest first, give each mark that cannot be a digit to the nearest that can own it."""
+    marks = [mark for mark in marks if not any(_sets_off(mark, other) for other in marks)] or marks
     waiting, whole = sorted(marks, key=lambda mark: -mark.height), list[Mark]()
     while waiting:
         mark = waiting.pop()
@@ -89,8 +36,27 @@ def _join_fragments(marks: list[Mark]) -> list[Mark]:
             waiting.sort(key=lambda mark: -mark.height)
         else:
             whole.append(mark)
+    # Many pieces in one long column, beside the writing, are a notebook's binding.
+    whole = [mark for mark in whole if mark.pieces < 6 or mark.height < 4 * mark.width] or whole
     tallest = max(mark.height for mark in whole)
-    return [mark for mark in whole if mark.height >= 0.4 * tallest]  # not dashes or stray marks
+    return [mark for mark in whole if mark.height >= 0.3 * tallest]  # not dashes or small print
+
+
+def _sets_off(mark: Mark, other: Mark) -> bool:
+    """Whether `mark` is a box or ring around `other`, or a line under it."""
+    if other.height > 0.35 * mark.height and mark.encloses(other):
+        return mark.width > 0.85 * mark.height or not other.is_straight()  # else a slashed 0
+    is_long = mark.width > max(other.width, 0.75 * other.height, 5 * mark.height)
+    is_under = mark.low[0] >= other.high[0] and mark.overlap(other)[1] > 0.5
+    return bool(is_long and is_under and other.height > 4 * mark.height)
+
+
+def _is_stray(mark: Mark, digit: Mark) -> bool:
+    """A small mark is a digit only if it is level with the rest, or has some shape to it."""
+    size, is_level = mark.height / digit.height, mark.overlap(digit)[0] > 0.7
+    if size < 0.6 and mark.is_straight():
+        return bool(size < 0.45 or not is_level)
+    return bool(size < 0.4 and not is_level)
 
 
 def _is_part_of(mark: Mark, taller: Mark) -> bool:

@@ -30,6 +30,9 @@ def as_numbers(values: ArrayLike, name: str) -> Array:
                 f"{name}{where.tolist()} is {'NaN' if np.isnan(value) else value}; "
                 f"values must be finite and below {LARGEST:g} in size"
             )
+    if array.dtype.kind in "iu" and array.itemsize == 8 and array.size:
+        if (largest := max(int(array.max()), -int(array.min()))) > 2**53:
+            raise InputError(f"{name} holds {largest}, too large to be exact; subtract an offset")
     return array
 
 
@@ -51,8 +54,12 @@ def encode_labels(y: ArrayLike, count: int) -> tuple[Array, Array]:
     if isinstance(y, list | tuple) and labels.dtype.kind == "U":
         if not all(isinstance(label, str) for label in y):
             labels = np.array(y, dtype=object)  # NumPy would turn [1, "a"] into text
-    if (missing := np.flatnonzero(labels != labels)).size:
-        raise InputError(f"y[{missing[0]}] is NaN; every row needs a label")
+    if labels.dtype == object:  # pandas' NA is not even unequal to itself
+        missing = np.flatnonzero([v is None or str(v == v) != "True" for v in labels])
+    else:
+        missing = np.flatnonzero(labels != labels)
+    if missing.size:
+        raise InputError(f"y[{missing[0]}] is {labels[missing[0]]}; every row needs a label")
     try:
         return np.unique(labels, return_inverse=True)
     except TypeError:  # labels of mixed types have no order of their own

@@ -6,7 +6,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from knn_core.common import Array
+from knn_core.common import Array, InputError
 from knn_core.neighbors import vote
 from knn_core.neighbors.checks import as_rows, encode_labels
 from knn_core.neighbors.estimator import Estimator
@@ -25,7 +25,7 @@ class KNNClassifier(Estimator):
         rows = as_rows(X, "X")
         classes, codes = encode_labels(y, len(rows))
         factors = vote.class_weights(codes, self.class_weight)
-        self._store(rows, codes)
+        self._store(X, rows, codes)
         self.classes_, self._codes, self._factors = classes, codes, factors
         return self
 
@@ -47,6 +47,9 @@ class KNNClassifier(Estimator):
         """The share of rows predicted correctly."""
         predicted = self.predict(X)
         classes, codes = encode_labels(y, len(predicted))
+        if len({isinstance(labels[0], str) for labels in (classes, self.classes_)}) > 1:
+            if not set(classes) & set(self.classes_):
+                raise InputError(f"y has labels like {classes[0]!r}, not {self.classes_[0]!r}")
         return float(np.mean(predicted == classes[codes]))
 
     def _ballots(self, X: ArrayLike | None) -> tuple[Array, Array]:

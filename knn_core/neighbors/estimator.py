@@ -20,11 +20,12 @@ class Estimator:
     weights: str = "uniform"
     algorithm: str = "auto"
 
-    def _store(self, rows: Array, codes: Array) -> None:
+    def _store(self, X: ArrayLike, rows: Array, codes: Array) -> None:
         check_k(self.n_neighbors, len(rows))
         check_choice("weights", self.weights, WEIGHTS)
         self.search_ = Search(rows, codes, self.metric, self.algorithm)
         self.n_features_in_ = rows.shape[1]
+        self._columns = list(getattr(X, "columns", []))
 
     @overload
     def kneighbors(self, X: ArrayLike | None = ..., n_neighbors: int | None = ...) -> Neighbors: ...
@@ -43,6 +44,9 @@ class Estimator:
         if not hasattr(self, "search_"):
             raise InputError(f"this {type(self).__name__} has no training rows: call fit(X, y)")
         k = self.n_neighbors if n_neighbors is None else n_neighbors
+        columns = list(getattr(X, "columns", []))
+        if columns and self._columns and columns != self._columns:
+            raise InputError(f"X has the columns {columns}, but fit was given {self._columns}")
         if X is None:
             found = self.search_.nearest_others(np.arange(len(self.search_.rows)), k)
         else:

@@ -67,24 +67,27 @@ def _mahalanobis_distance(squared: Array) -> Array:
 class _Whitening:
     """Coordinates in which the rows' covariance is the identity.
 
-    A singular covariance would divide by zero. Then every direction gains the variance of a
-    typical strong one (Σλ² / Σλ): the strongest are damped and the faint ones, mostly noise, are
-    not blown up. Features are first scaled to their range, so that units still do not matter.
+    Constant features are dropped. If the rest is singular still, or as good as (pixels that are
+    hardly ever inked), every direction gains the variance of a typical strong one, Σλ² / Σλ. That
+    damps the strongest and does not blow up the faint ones, which are mostly noise. Features are
+    first scaled to their range, so that units still do not matter.
     """
 
     def __init__(self, rows: Array) -> None:
-        self.origin = rows[0].astype(float)
         span = rows.max(axis=0).astype(float) - rows.min(axis=0)
-        span[span == 0] = np.inf  # a constant feature tells no rows apart
-        scaled = rows - self.origin
-        scaled /= span
+        self.origin, self.matrix = rows[0].astype(float), np.zeros((len(span), 1))
+        if not (used := np.flatnonzero(span)).size:
+            return
+        scaled = rows[:, used] - self.origin[used]
+        scaled /= span[used]
         scaled -= scaled.mean(axis=0)
-        variances, axes = np.linalg.eigh(scaled.T @ scaled / max(1, len(rows) - 1))
-        if variances[0] <= 1e-12 * variances[-1]:
-            variances = variances + (
-                variances @ variances / variances.sum() if variances[-1] else 1
-            )
-        self.matrix = axes / np.sqrt(variances) / span[:, None]
+        variances, axes = np.linalg.eigh(scaled.T @ scaled / (len(rows) - 1))
+        is_sparse = len(used) < len(span) and (rows == rows[0]).mean(axis=0)[used].max() > 0.98
+        if is_sparse or variances[0] <= 1e-12 * variances[-1]:
+            variances = variances + variances @ variances / variances.sum()
+        self.matrix = np.zeros((len(span), len(used)))
+        self.matrix[used] = axes / np.sqrt(variances) / span[used, None]
 
     def __call__(self, rows: Array) -> Array:
-        return (rows - self.origin) @ self.matrix
+        white = (rows - self.origin) @ self.matrix
+        return white.round(11, out=white)  # a product's last bits vary with the size of the batch

@@ -23,7 +23,7 @@ class KNNRegressor(Estimator):
         rows = as_rows(X, "X")
         targets = _as_targets(y, len(rows))
         by_target = content_order(targets.reshape(len(rows), -1), np.arange(len(rows)))
-        self._store(rows, codes=np.argsort(by_target))
+        self._store(X, rows, codes=np.argsort(by_target))
         self._targets = targets
         return self
 
@@ -41,8 +41,8 @@ class KNNRegressor(Estimator):
             raise InputError(f"y must have shape {predicted.shape}, got {truth.shape}")
         missed = ((truth - predicted.reshape(truth.shape)) ** 2).mean(axis=0)
         spread = truth.var(axis=0)
-        constant = spread == 0
-        return float(np.where(constant, missed < 1e-20, 1 - missed / (spread + constant)).mean())
+        constant, met = np.ptp(truth, axis=0) == 0, missed <= (1e-12 * truth[0]) ** 2
+        return float(np.where(constant, met, 1 - missed / (spread + constant)).mean())
 
     def __sklearn_tags__(self) -> Any:
         from sklearn.utils import RegressorTags, Tags, TargetTags  # only scikit-learn calls this

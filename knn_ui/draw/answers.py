@@ -1,10 +1,8 @@
-"""An answer as HTML: the digits, the votes and the neighbours, and the steps that led there."""
-
-import numpy as np
+"""An answer as HTML: the digits, the votes and the neighbours."""
 
 from knn_core.digits.answer import Answer, Neighbor
 from knn_ui.layout import text
-from knn_ui.tiles import INK, ONLY_FIRST, ONLY_SECOND, difference, row, tile
+from knn_ui.tiles import row, tile
 
 
 def invitation(title: str, words: str) -> str:
@@ -32,30 +30,10 @@ def answers_html(answers: list[Answer], source: str = "") -> str:
     )
 
 
-def steps_html(answer: Answer, preset: str) -> str:
-    """From ink to what is compared, and where the nearest neighbour differs."""
-    nearest = answer.neighbors[0]
-    step = 1 + max(answer.ink.shape) // 400
-    steps = [
-        tile(answer.ink[::step, ::step], "Ink", "cropped", kind="smooth"),
-        tile(answer.bitmap, "32×32 bitmap", "thresholded"),
-    ]
-    if preset == "best":
-        steps.append(tile(answer.compared, "Normalised", "upright, even"))
-    both = difference(answer.compared, nearest.compared)
-    steps += [
-        tile(nearest.compared, f"Nearest: {nearest.label}", nearest.name),
-        tile(both, "Difference", f"{np.count_nonzero(both > 1)} of 1,024 pixels"),
-    ]
-    key = {"both": INK, "only yours": ONLY_FIRST, "only the neighbour": ONLY_SECOND}
-    swatches = "".join(f'<span><i style="background:{c}"></i>{n}</span>' for n, c in key.items())
-    return row(steps, "large") + f'<p class="key">{swatches}</p>'
-
-
 def _verdict(answer: Answer) -> str:
     label = text(answer.label)
     if not answer.looks_like_digit:
-        return f"This does not look like a digit. The nearest is {label}."
+        return f"This does not look like a digit. Its neighbours vote {label}."
     if answer.neighbors[0].taught:
         return f"Read as {label}, as you taught it"
     if answer.runner_up is None:

@@ -35,8 +35,8 @@ def pad() -> list[Array]:
             on_change=_drawn,
         )
     with st.container(horizontal=True, width=SIZE, gap="xsmall", key="pad-buttons"):
-        st.button("Undo", on_click=lambda: _replace(state.drawing[:-1]))
-        st.button("Clear", on_click=_replace, args=([],))
+        st.button("Undo", on_click=_undo)
+        st.button("Clear", on_click=replace_drawing, args=([],))
         st.button("Try an example", on_click=_example, width="stretch")
     with st.container(key="unseen-pad"):
         component("pad")(key="pad-script")
@@ -46,7 +46,7 @@ def pad() -> list[Array]:
 def _drawn() -> None:
     paths = st.session_state.canvas["drawing"]["raw"]["objects"]
     if len(paths) != len(st.session_state.drawing):
-        st.session_state.showing = "drawing"
+        st.session_state.update(showing="drawing", replaced=[])
     st.session_state.drawing = paths
 
 
@@ -56,16 +56,24 @@ def _load(paths: Paths) -> None:
     st.session_state.drawing, st.session_state.loaded = paths, {"objects": paths, "count": count}
 
 
-def _replace(paths: Paths, showing: str = "drawing") -> None:
+def replace_drawing(paths: Paths, showing: str = "drawing") -> None:
+    """Until the next stroke, Undo brings back the visitor's own drawing."""
+    state = st.session_state
+    state.replaced, state.showing = state.get("replaced") or state.drawing, showing
     _load(paths)
-    st.session_state.showing = showing
+
+
+def _undo() -> None:
+    state = st.session_state
+    _load(state.get("replaced") or state.drawing[:-1])
+    state.replaced, state.showing = [], "drawing"
 
 
 def _example() -> None:
     rng = np.random.default_rng()
     strokes = write(rng.choice(list(STYLES)), rng)
     scale = 0.36 * SIZE / np.abs(np.concatenate(strokes)).max()
-    _replace([to_path(stroke * scale + SIZE / 2) for stroke in strokes], showing="example")
+    replace_drawing([to_path(stroke * scale + SIZE / 2) for stroke in strokes], showing="example")
 
 
 def to_path(stroke: Array) -> dict[str, Any]:

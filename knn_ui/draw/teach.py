@@ -71,7 +71,7 @@ def taught_digits() -> Digits:
 def teach_panel(answer: Answer | None) -> None:
     book = notebook()
     if answer:
-        st.write("That was a…")
+        st.html(row([tile(answer.bitmap, "That was a…", kind="own")], "ask"))
         with st.container(horizontal=True, gap="xsmall", key="teach-buttons"):
             for label in "0123456789":
                 entry = to_entry(label, answer.bitmap)

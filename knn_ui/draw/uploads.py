@@ -7,6 +7,7 @@ import streamlit as st
 from knn_core.common import InputError
 from knn_core.digits.answer import Answer
 from knn_core.digits.reader import Reader
+from knn_ui.draw.pad import replace_drawing
 from knn_ui.draw.teach import notebook
 from knn_ui.layout import progress_bar
 
@@ -21,8 +22,14 @@ def upload_box() -> None:
         "Photos, scans, screenshots or 32×32 text files",
         accept_multiple_files=True,
         key="pictures",
-        on_change=lambda: st.session_state.update(showing="pictures"),
+        on_change=_take_over,
     )
+
+
+def _take_over() -> None:
+    """An old drawing beside a picture's answer would mislead."""
+    if st.session_state.pictures:
+        replace_drawing([], showing="pictures")
 
 
 def read_uploads(reader: Reader) -> list[Reading]:

@@ -32,20 +32,21 @@ def chosen_experiment(choice: str) -> Experiment:
     if choice == BUILTIN:
         return shared.builtin
     if choice == OWN:
+        if own:
+            _offer_removal()
+            return own["test"]
         _upload_box(
             "A zip of `<label>_<n>` text files or pictures, or with a folder for each label"
         )
         _take_upload()
-        if not own:
-            note("Showing the built-in set until you drop a zip here.")
-        return own.get("test", shared.builtin)
+        st.stop()
     split = "new-writers" if choice == NEW_WRITERS else "test"
     if not own and not st.session_state.get("waited"):
         _wait(shared)
     if split in shared.experiments:
         return shared.experiments[split]
     if split in own:
-        note("Showing the file that you dropped. To change it, set Data to “Your own”.")
+        _offer_removal()
         return own[split]
     if choice == USUAL and not (
         shared.downloading or shared.download_problem or shared.source_problem
@@ -89,6 +90,12 @@ def _watch_download() -> None:
 def _retry() -> None:
     library().download()
     st.session_state.waited = False
+
+
+def _offer_removal() -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        note("Showing the file that you dropped. Only you can see it.")
+        st.button("Remove it", on_click=_forget_upload)
 
 
 def _upload_box(label: str) -> None:

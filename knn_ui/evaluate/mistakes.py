@@ -28,7 +28,10 @@ def inspect(experiment: Experiment, curves: dict[Method, Curve]) -> None:
     method = current_method()
     curve = curves[method]
     choice = k_column.select_slider(
-        "k", ["chosen", *map(str, curve.ks)], key="k", bind="query-params"
+        f"k (validation chose {curve.chosen_k})",
+        ["chosen", *map(str, curve.ks)],
+        key="k",
+        bind="query-params",
     )
     k = curve.chosen_k if choice == "chosen" else int(choice)
     if use_column.button("Use on the Draw page", width="stretch"):
@@ -46,18 +49,19 @@ def inspect(experiment: Experiment, curves: dict[Method, Curve]) -> None:
     with matrix_column:
         clickable(_matrix_html(matrix, experiment.classes, selected), "matrix", _select)
         with st.container(horizontal=True):
+            name = describe(method).replace(", ", "-")
             samples = partial(_samples_csv, experiment, answers)
             st.download_button(
-                "Curve CSV", partial(to_csv, curve.rows()), "curve.csv", on_click="ignore"
+                "Curve CSV", partial(to_csv, curve.rows()), f"curve-{name}.csv", on_click="ignore"
             )
             st.download_button(
-                "Predictions CSV", samples, f"predictions-k{k}.csv", on_click="ignore"
+                "Predictions CSV", samples, f"predictions-{name}-k{k}.csv", on_click="ignore"
             )
     with gallery_column:
         shown = wrong[[selected in (None, cell) for cell in cells]] if cells else wrong
         if selected:
             true, read = experiment.classes[[truth[shown[0]], answers[shown[0]]]]
-            note(f"Only {true} read as {read}. Click the cell again for all mistakes.")
+            note(f"Each “{true}” that was read as “{read}”. Click the cell again to see all.")
         else:
             note("Each mistake, then its neighbours." if cells else "No mistakes at this k.")
         gallery, pages = st.container(), -(-len(shown) // PAGE_SIZE)
@@ -68,7 +72,9 @@ def inspect(experiment: Experiment, curves: dict[Method, Curve]) -> None:
 
 
 def _select(cell: str) -> None:
-    if st.query_params.pop("cell", None) != cell:
+    if st.query_params.get("cell") == cell:
+        del st.query_params["cell"]
+    else:
         st.query_params["cell"] = cell
 
 

@@ -22,7 +22,7 @@ def score_cards(curves: dict[Method, Curve]) -> None:
             f"<strong>{errors:,} <span>error{'s' * (errors != 1)} of {count:,}</span></strong>"
             f"<small>{errors / count:.2%}, 95% interval {low:.2%} to {high:.2%}</small></div>"
         )
-    st.html(f'<div class="scores">{"".join(cards)}</div>')
+    st.html(f'<div class="scores{" many" * (len(cards) > 2)}">{"".join(cards)}</div>')
 
 
 def error_chart(

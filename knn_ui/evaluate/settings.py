@@ -24,7 +24,9 @@ BY_NAME = {
 @dataclass(frozen=True)
 class Settings:
     data: str
-    methods: list[Method]  # both presets under the current settings, then the pinned ones
+    methods: list[
+        Method
+    ]  # the pinned ones, first so that they keep their colours; then both presets
     validation: str
     k_range: tuple[int, int]
     training_curve: bool
@@ -51,7 +53,7 @@ def settings_panel() -> Settings:
     )
     with st.container(key="pins" if pins or "pin" in st.query_params else "unseen-pins"):
         pins = st.multiselect("Pinned", BY_NAME, key="pin", bind="query-params")
-    methods = list(dict.fromkeys([*current, *(BY_NAME[name] for name in pins[-MOST_PINS:])]))
+    methods = list(dict.fromkeys([*(BY_NAME[name] for name in pins[-MOST_PINS:]), *current]))
     return Settings(st.session_state.data, methods, validation, k_range, training_curve)
 
 

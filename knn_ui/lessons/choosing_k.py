@@ -74,7 +74,7 @@ def fitting(picture: Box) -> None:
     outcome(f"Validation is lowest at k = {best + 1}: {validation[best]:.0%}. At k = 1 it is "
             f"{validation[0]:.0%}, while training error is {training[0]:.0%}.")  # fmt: skip
     with picture:
-        series = {"Validation": validation, "Training": training}
+        series = {"Training": training, "Validation": validation}
         line_chart(series, range(1, len(training) + 1), "k", "Error rate")
 
 
@@ -113,7 +113,7 @@ PARTS = [
         "Regions",
         "Each spot is shaded with the class that would win the vote there. With k = 1 every stray "
         "point gets an island. A larger k smooths the border, until it wipes out real shapes too.",
-        "Drop a triangle among the circles, then raise k until its island sinks.",
+        "Choose “triangle”, click among the circles, then raise k until its island sinks.",
         decision_regions,
     ),
     Part(
@@ -128,7 +128,7 @@ PARTS = [
         "These two Gaussian classes overlap, so even a perfect classifier errs at the Bayes rate. "
         "With plenty of data, 1-NN settles below twice that rate. A k that grows with n, but more "
         "slowly, approaches the rate itself.",
-        "Widen the gap. Does k = 1 move towards the upper line or the lower one?",
+        "Widen the gap. Does k = 1 ever leave the band between the two flat lines?",
         bayes_limit,
     ),
 ]

@@ -15,7 +15,7 @@ from knn_ui.lessons.part import Box, Part, Problem, outcome, points_or_digits, r
 from knn_ui.lessons.plane import HALF, Plane, movable, regions
 from knn_ui.tiles import row, tile
 
-DIMENSIONS = [1, 2, 4, 6, 8, 12, 16, 32, 64]
+DIMENSIONS = [1, 2, 4, 6, 8, 10, 12, 14, 16, 32, 64]
 SHOWN_DIGITS = 60
 
 
@@ -33,7 +33,7 @@ def _walls(tree: KDTree) -> Iterator[Array]:
 
 
 def kd_cells(picture: Box) -> None:
-    count = st.select_slider("Points", [32, 64, 128, 256, 512], 256, key="tree_points")
+    count = st.select_slider("Points", [64, 128, 256, 512, 1024], 128, key="tree_points")
     k = st.slider("k", 1, 20, 3, key="tree_k")
     query, move = movable("tree_query", (0.6, 0.4))
     X, _ = toys.halves(count)
@@ -45,23 +45,25 @@ def kd_cells(picture: Box) -> None:
     plane.query(query, X[tree.search(query[None], k).indices[0]])
     with picture:
         plane.show(move)
-    outcome(f"The search visited {len(visited)} of {count} points: {len(visited) / count:.0%}.")
+    usual = count * visited_share(X, toys.halves(100, seed=1)[0], k)
+    outcome(f"This query visited {len(visited)} of {count:,} points. The average is {usual:.0f}.")
 
 
 @remember
-def visited_share(X: Array, queries: Array) -> float:
+def visited_share(X: Array, queries: Array, k: int = 1) -> float:
     tree = KDTree(X, leaf_size=8)
-    return float(np.mean([len(tree.visited(query, 1)) for query in queries]) / len(X))
+    return float(np.mean([len(tree.visited(query, k)) for query in queries]) / len(X))
 
 
 def many_dimensions(picture: Box) -> None:
-    count = st.select_slider("Points", [256, 1024, 4096], 1024, key="dimension_points")
+    count = st.select_slider("Points", [256, 1024, 4096], 256, key="dimension_points")
     cloud = np.random.default_rng(0).random((count + 20, DIMENSIONS[-1]))
     shares = [visited_share(cloud[20:, :width], cloud[:20, :width]) for width in DIMENSIONS]
+    half = DIMENSIONS[int(np.argmax(np.array(shares) > 0.5))]
     name, digits = real_digits()
     on_digits = visited_share(digits.X, digits.test_X[:: -(-len(digits.test_X) // 20)])
-    outcome(f"A query visits {shares[1]:.1%} of the points in 2 dimensions, and {on_digits:.0%} of "
-            f"the training digits for {name}, with their 1,024 pixels.")  # fmt: skip
+    outcome(f"A query visits over half of the points from {half} dimensions on. On {name}, with "
+            f"1,024 pixels, it visits {on_digits:.0%} of the training digits.")  # fmt: skip
     series = {"Random points": shares, "Digits": [on_digits] * len(shares)}
     with picture:
         line_chart(series, DIMENSIONS, "Dimensions", "Points visited", log_x=True)
@@ -109,7 +111,7 @@ PARTS = [
         "Brute force measures every point. A KD tree halves the points again and again, finds "
         "neighbours in the query's own corner, and skips each cell that lies farther than those. "
         "The answer is exactly the same.",
-        "Double the points a few times. Does the number visited double too?",
+        "Double the points a few times. Does the average double too?",
         kd_cells,
     ),
     Part(

@@ -36,14 +36,14 @@ def _show(picture: Box, X: Array, y: Array, k: int, metric: str, stretch: float 
 def four_distances(picture: Box) -> None:
     metric = st.radio("Distance", METRICS, format_func=_name, key="which_metric", horizontal=True)
     shape = st.radio("Data", SHAPES, key="metric_shape", horizontal=True)
-    stretch = st.select_slider("Multiply the across feature by", [1, 3, 10, 100], key="stretch")
+    stretch = st.select_slider("Multiply the horizontal feature by", [1, 3, 10, 100], key="stretch")
     _show(picture, *SHAPES[shape](120), 15, metric, stretch)
 
 
 def adaptive(picture: Box) -> None:
     choices = ["dann", "euclidean"]
     metric = st.radio("Distance", choices, format_func=_name, key="adaptive", horizontal=True)
-    _show(picture, *toys.halves(150), st.slider("k", 1, 40, 15, key="dann_k"), metric)
+    _show(picture, *toys.halves(150), st.slider("k", 1, 40, 5, key="dann_k"), metric)
 
 
 @remember
@@ -75,7 +75,7 @@ PARTS = [
         "The grey patch holds the query's 15 nearest points. It is a circle for Euclidean, a "
         "diamond for Manhattan, a wedge from the centre for cosine, and for Mahalanobis an ellipse "
         "that follows the data. A feature measured in large numbers drowns out the other.",
-        "Multiply the across feature by 100. Which distance does not care?",
+        "Multiply the horizontal feature by 100. Whose regions do not change at all?",
         four_distances,
     ),
     Part(

@@ -85,7 +85,7 @@ class Plane:
 
     def label(self, at: Array, words: str) -> None:
         place = f"translate({at[0]:.3f} {-at[1]:.3f})scale(.01)"
-        self.layers.append(f'<text transform="{place}" font-size="20" dy="7">{words}</text>')
+        self.layers.append(f'<text transform="{place}" dy="7">{words}</text>')
 
     def query(self, at: Array, voters: Array | None = None) -> None:
         if voters is not None:
@@ -109,7 +109,7 @@ class Plane:
             f'{"data-plane" if on_click else ""}><rect {_FRAME} fill="#808080" opacity=".07"/>'
             f'<svg {_FRAME} viewBox="-4 -3 8 6">{"".join(self.layers)}</svg></svg>'
         )
-        clickable(f'{svg}<p class="key">{key}</p>', "plane", clicked)
+        clickable(f'<p class="key">{key}</p>{svg}', "plane", clicked)
 
     def _image(self, address: str, opacity: float) -> None:
         self.layers.append(f'<image {_FRAME} href="{address}" opacity="{opacity}"/>')

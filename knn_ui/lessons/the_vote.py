@@ -54,10 +54,10 @@ def _walk_through(
     else:
         turn = np.linspace(0, 2 * np.pi, 90)
         plane.lines([at + zoom * distances[k - 1] * np.c_[np.cos(turn), np.sin(turn)]], dashed=True)
-    for index, distance in zip(order[: k if step else None], distances, strict=False):
-        plane.label(shown[index] + (0.22, 0), f"{distance:.2f}")
     plane.points(shown, y, size=0.11, names=names)
     plane.query(at, shown[order[:k]] if step else None)
+    for index, distance in zip(order[: k if step else None], distances, strict=False):
+        plane.label(shown[index] + (0.22, 0), f"{distance:.2f}")
     with picture:
         plane.show(lambda place: move(place / zoom + centre))
 

@@ -37,6 +37,9 @@ def test_drawing_undoing_and_clearing_by_mouse(visit):
     press(page, "Undo")
     reads(page, "7")
     clear(page)
+    press(page, "Undo")
+    reads(page, "7")
+    clear(page)
     draw(page, FIVE)
     reads(page, "5")
 

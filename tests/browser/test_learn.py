@@ -10,11 +10,11 @@ expect.set_options(timeout=20_000)
 @pytest.mark.parametrize("phone", [False, True])
 def test_clicking_through_every_lesson(visit, phone):
     page = visit("learn", phone=phone)
+    expect(page.locator(".st-key-lesson").get_by_text("Cost")).to_be_in_viewport()
     for lesson, parts in LESSONS.items():
         page.locator(".st-key-lesson").get_by_text(lesson).click()
         for part in parts:
-            if len(parts) > 1:
-                page.locator(".st-key-part").get_by_text(part.title).click()
+            page.locator(".st-key-part").get_by_text(part.title).click()
             expect(page.locator(".st-key-words")).to_contain_text(part.to_try)
             expect(page.locator(f"svg.plane, {CHART}")).to_have_count(1)
             assert page.get_by_test_id("stMain").evaluate("e => e.scrollWidth <= e.clientWidth")

@@ -79,7 +79,9 @@ def test_own_digits_with_awkward_labels_stay_text():
     app.file_uploader("own_zip").upload("<b>.zip", zipped(files)).run()
     assert "&lt;img src=x&gt;" in shown(app) and "<img src=x>" not in shown(app)
     assert "Errors on &lt;b&gt;.zip" in shown(app) and "stratified split" in shown(app)
-    app.file_uploader("own_zip").set_value(("bad.zip", b"no", "application/zip")).run()
+    next(button for button in app.button if button.label == "Remove it").click().run()
+    assert "Errors on" not in shown(app)
+    app.file_uploader("own_zip").upload("bad.zip", b"no").run()
     assert "bad.zip: cannot be read" in shown(app)
 
 

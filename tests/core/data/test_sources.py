@@ -38,6 +38,8 @@ SAVED = {
     "train and test": {
         n.replace("ingDigits", "").replace("Digits", ""): d for n, d in CLEAN.items()
     },
+    "mnist_train": {f"mnist_{name.replace('Digits', '')}": data for name, data in CLEAN.items()},
+    "val": {name.replace("testDigits", "val"): data for name, data in CLEAN.items()},
     "littered": CLEAN | dict.fromkeys(LITTER, b"\0junk"),
 }
 
@@ -72,7 +74,13 @@ def test_ucis_archive_equals_digits_zip(public, classic):
 
 @pytest.mark.parametrize(
     "pattern",
-    ["{label}_{n}.txt", "set/{label}/img_{n}.txt", "{label}/{n}.txt", "writer{n}/{label}_0.txt"],
+    [
+        "{label}_{n}.txt",
+        "set/{label}/img_{n}.txt",
+        "{label}/{n}.txt",
+        "writer{n}/{label}_0.txt",
+        "{label}/writer{n}/a.txt",
+    ],
 )
 def test_an_unsplit_set_is_split_by_label_and_says_so(pattern):
     data = opened(text_files(sample(100), pattern))
@@ -84,6 +92,7 @@ def test_an_unsplit_set_is_split_by_label_and_says_so(pattern):
 
 def test_part_folders_are_never_taken_for_labels():
     data = opened({name.replace("/", "/n"): text for name, text in CLEAN.items()})
+    assert "labels found are n0, n1" in data.note
     assert set(data.test.labels) == {f"n{digit}" for digit in range(10)}
 
 
@@ -107,6 +116,7 @@ def test_files_that_are_not_used_are_named():
         (CLEAN | {"old/testDigits/3_1.txt": b""}, "found both"),
         ({"1/1_0.txt": b"", "2/3_0.txt": b""}, "name says 3 but its folder says 2"),
         (text_files(sample(10), "7_{n}.txt"), "two labels"),
+        (text_files(sample(50), "{n}_{label}.txt"), "several digits each"),
         ({".DS_Store": b""}, "holds no digits"),
         (uci_files() | {"optdigits-orig.cv.Z": b"junk"}, "optdigits-orig.cv.Z"),
         ({name: data[:-200] for name, data in uci_files().items()}, "cut short"),

@@ -35,10 +35,9 @@ def test_elastic_distance_matches_a_naive_loop():
     shifted = features._pooled_edges(query, features._POOL_SHIFTED)[0]
     versions = [shifted[:, y::3, x::3].reshape(8, 64) for y in range(3) for x in range(3)]
     versions = np.array(versions) / np.linalg.norm(versions[4])
+    parts = np.kron(features._AROUND, features._AROUND)
     found = features.elastic_distances(query, rows, np.arange(5)[None])[0]
     for row, distance in zip(rows, found, strict=False):
         costs = ((versions - row.reshape(8, 64)) ** 2).sum(axis=1)
-        assert distance**2 == pytest.approx(
-            sum(min(costs @ part) for part in features._PARTS), 1e-3
-        )
+        assert distance**2 == pytest.approx(sum(min(costs @ part) for part in parts), 1e-3)
         assert distance < np.linalg.norm(row - QUERIES.rows[0])

@@ -4,7 +4,7 @@ from PIL import Image, ImageOps
 
 from benchmarks.photos import SCENES, photograph
 from knn_core import InputError
-from tests.helpers import FIVE, FOUR, ONE, SEVEN, ZERO, grey, labels_of, moved, saved
+from tests.helpers import FIVE, FOUR, ONE, SEVEN, ZERO, grey, labels_of, moved, saved, through
 
 PLAIN = grey(SEVEN)
 INK = np.asarray(PLAIN) < 128
@@ -48,6 +48,10 @@ FILES = {
     "sheet on clear": saved(framed(PLAIN, (0, 0, 0, 0))),
     "dark pad in a page": saved(framed(ImageOps.invert(PLAIN), "white")),
     "canvas in a window": saved(framed(PLAIN, "gray")),
+    "red on green": saved(ImageOps.colorize(PLAIN, "red", "green", whitepoint=245)),
+    "boxed": saved(grey([*SEVEN, through((25, 25), (275, 25), (275, 275), (25, 275), (25, 25))])),
+    "underlined": saved(grey([*SEVEN, through((60, 280), (240, 282))])),
+    "sprayed": saved(Image.fromarray(INK & (np.random.default_rng(0).random(INK.shape) < 0.2))),
     "cut close": saved(PLAIN.crop(Image.fromarray(INK).getbbox())),
     "hairline, far off": saved(grey(moved(SEVEN, 1, 2500, 100), 1, (3000, 2000))),
     "28 pixels": saved(PLAIN.resize((28, 28))),
@@ -80,6 +84,23 @@ def test_a_photographed_number(reader):
     number = FOUR + moved(ZERO, 1, 170) + moved(SEVEN, 1, 350)
     photo = photograph(number, "ruled", np.random.default_rng(1))
     assert labels_of(reader.read_file(photo, "photo")) == "407"
+
+
+def test_a_row_in_a_low_strip_is_not_taken_for_ruling(reader):
+    row = [
+        s
+        for n, shape in enumerate([ONE, FOUR, ONE, ZERO, ONE])
+        for s in moved(shape, 1, 220 * n, -35)
+    ]
+    assert labels_of(reader.read_file(saved(grey(row, size=(1200, 235))), "x")) == "14101"
+
+
+def test_a_paler_or_smaller_digit_is_not_dropped(reader):
+    bold, pale = (
+        grey(s, size=(700, 300)) for s in (SEVEN + moved(FIVE, 0.4, 520, 90), moved(ZERO, 1, 220))
+    )
+    picture = Image.fromarray(np.minimum(bold, np.maximum(pale, 180)))
+    assert labels_of(reader.read_file(saved(picture), "x")) == "705"
 
 
 def test_two_lines_are_read_in_order(reader):

@@ -1,12 +1,14 @@
 """The classifier's rules, as seeded properties on data full of ties."""
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from knn_core import InputError, KNNClassifier, KNNRegressor, condense, edit, thin, toys
 from knn_core.neighbors.metrics import METRICS
 
 every_metric = pytest.mark.parametrize("metric", [*METRICS, "dann"])
+TABLE = pd.DataFrame({"a": [0], "b": [1]})
 seeds = pytest.mark.parametrize("seed", range(4))
 
 
@@ -61,6 +63,26 @@ def test_regression_ignores_row_order(seed):
     assert (forward == back).all()
 
 
+@seeds
+@every_metric
+def test_an_answer_does_not_depend_on_its_batch(seed, metric):
+    X, y, Q = tied(seed)
+    model = KNNClassifier(3, metric).fit(X, y)
+    assert model.predict(Q).tolist() == [model.predict([query])[0] for query in Q]
+
+
+def test_a_constant_feature_leaves_mahalanobis_as_it_was():
+    X, y = toys.slanted(100)
+    plain, padded = (KNNClassifier(3, "mahalanobis").fit(r, y) for r in (X, np.c_[X, np.ones(100)]))
+    np.testing.assert_allclose(plain.kneighbors(), padded.kneighbors())
+
+
+def test_r_squared_of_a_constant_target():
+    X = np.arange(7)[:, None]
+    model = KNNRegressor(5).fit(X, [0.1] * 7)
+    assert (model.score(X, [0.1] * 7), model.score(X, [0.3] * 7)) == (1, 0)
+
+
 def test_a_tied_vote_goes_to_the_nearest_member():
     model = KNNClassifier(4).fit([[0], [1], [2], [3]], ["z", "a", "a", "z"])
     assert model.predict([[-1], [1.2]]).tolist() == ["z", "a"]
@@ -89,7 +111,7 @@ def test_mahalanobis_reads_real_digits(classic):
     assert model.score(classic.test.rows, classic.test.labels) > 0.97
 
 
-@pytest.mark.parametrize("labels", [["b", "a"], [2.5, -1.0], [True, False], [1, "a"], [None, 3]])
+@pytest.mark.parametrize("labels", [["b", "a"], [2.5, -1.0], [True, False], [1, "a"]])
 def test_any_labels_come_back_as_they_went_in(labels):
     assert KNNClassifier(1).fit([[0], [1]], labels).predict([[0], [1]]).tolist() == labels
 
@@ -110,6 +132,11 @@ def test_one_row_and_no_queries(metric):
         (lambda: KNNClassifier(1).fit([[1], [1, 2]], [0, 1]), "real numbers"),
         (lambda: KNNClassifier(1).fit([[1]], [0, 1, 2]), r"\(3,\)"),
         (lambda: KNNClassifier(1).fit([[1]], [np.nan]), r"y\[0\]"),
+        (lambda: KNNClassifier(1).fit([[1], [2]], ["a", None]), r"y\[1\] is None"),
+        (lambda: KNNClassifier(1).fit([[1]], pd.Series([None], dtype="string")), "<NA>"),
+        (lambda: KNNClassifier(1).fit([[1]], ["0"]).score([[1]], [0]), "labels like"),
+        (lambda: KNNClassifier(1).fit([[2**60]], [0]), str(2**60)),
+        (lambda: KNNClassifier(1).fit(TABLE, [0]).predict(TABLE[["b", "a"]]), "columns"),
         (lambda: KNNClassifier(17).fit([[1]], [0]), "17"),
         (lambda: KNNClassifier(0).fit([[1]], [0]), "got 0"),
         (lambda: KNNClassifier(1.5).fit([[1], [2]], [0, 1]), "1.5"),

@@ -1,0 +1,47 @@
+"""The steps from ink to answer, for one digit."""
+
+import numpy as np
+import streamlit as st
+
+from knn_core.data.bitmap_text import format_bitmap
+from knn_core.digits.answer import Answer
+from knn_ui.layout import note
+from knn_ui.tiles import INK, ONLY_FIRST, ONLY_SECOND, difference, row, tile
+
+
+def pick_digit(answers: list[Answer], key: str) -> Answer | None:
+    if len(answers) < 2:
+        return answers[0] if answers else None
+    place = st.radio(
+        "Which digit, from the left?", range(1, len(answers) + 1), key=key, horizontal=True
+    )
+    return answers[place - 1]
+
+
+def why_panel(answer: Answer | None, preset: str) -> None:
+    if not answer:
+        note("Draw a digit to see each step from ink to answer.")
+        return
+    st.html(_steps_html(answer, preset))
+    name = f"{answer.label}_0.txt" if answer.label.isalnum() else "bitmap.txt"
+    st.download_button("Download the bitmap", format_bitmap(answer.bitmap), name, on_click="ignore")
+
+
+def _steps_html(answer: Answer, preset: str) -> str:
+    """From ink to what is compared, and where the nearest neighbour differs."""
+    nearest = answer.neighbors[0]
+    step = 1 + max(answer.ink.shape) // 400
+    steps = [
+        tile(answer.ink[::step, ::step], "Ink", "cropped", kind="smooth"),
+        tile(answer.bitmap, "32×32 bitmap", "thresholded"),
+    ]
+    if preset == "best":
+        steps.append(tile(answer.compared, "Normalised", "upright, even"))
+    both = difference(answer.compared, nearest.compared)
+    steps += [
+        tile(nearest.compared, f"Nearest: {nearest.label}", nearest.name),
+        tile(both, "Difference", f"{np.count_nonzero(both > 1)} of 1,024 pixels"),
+    ]
+    key = {"both": INK, "only yours": ONLY_FIRST, "only the neighbour": ONLY_SECOND}
+    swatches = "".join(f'<span><i style="background:{c}"></i>{n}</span>' for n, c in key.items())
+    return row(steps, "large") + f'<p class="key">{swatches}</p>'
