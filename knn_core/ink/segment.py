@@ -45,7 +45,8 @@ def _join_fragments(marks: list[Mark]) -> list[Mark]:
 def _sets_off(mark: Mark, other: Mark) -> bool:
     """Whether `mark` is a box or ring around `other`, or a line under it."""
     if other.height > 0.35 * mark.height and mark.encloses(other):
-        return mark.width > 0.85 * mark.height or not other.is_straight()  # else a slashed 0
+        is_ringed_one = mark.width > 0.85 * mark.height and other.width < 0.35 * other.height
+        return bool(is_ringed_one or not other.is_straight())  # else it is the slash of a 0
     is_long = mark.width > max(other.width, 0.75 * other.height, 5 * mark.height)
     is_under = mark.low[0] >= other.high[0] and mark.overlap(other)[1] > 0.5
     return bool(is_long and is_under and other.height > 4 * mark.height)

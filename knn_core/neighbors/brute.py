@@ -21,17 +21,16 @@ class BruteForce:
         self.centre = np.median(rows[:: max(1, count // 64)].astype(float), axis=0)
         reach = np.maximum(rows.max(axis=0) - self.centre, self.centre - rows.min(axis=0))
         self.scale = float(reach.max()) or 1.0
-        self.columns = np.empty((width + 1, count), np.float32, order="C" if power == 1 else "F")
+        self.table = np.empty((count, width + 1), dtype=np.float32)  # each row x, then |x|²
         for block in blocks(count, CACHE_CELLS // 8 // width):
             small = self._shrink(rows[block])
-            self.columns[:-1, block] = small.T
-            self.columns[-1, block] = power_sum(small, 2) if power == 2 else small.sum(axis=1)
+            self.table[block, :-1], self.table[block, -1] = small, power_sum(small, 2)
 
     def search(self, queries: Array, k: int) -> Neighbors:
         count, width = self.rows.shape
         # A wide matrix product pays off with many queries at once; a narrow one within the cache.
         size = max(CACHE_CELLS // count, min(4 * width, TABLE_CELLS // count))
-        size = size if self.power == 2 else min(size, 64)
+        size = size if self.power == 2 else min(128, TABLE_CELLS // count)
 
         def find(block: slice) -> Neighbors:
             with np.errstate(over="ignore", invalid="ignore"):  # an overflow only rules out less
@@ -63,17 +62,13 @@ class BruteForce:
     def _squares(self, small: Array) -> tuple[Array, Array]:
         """|q - x|² = (|x|² - 2 q·x) + |q|²: one matrix product, and an offset for each query."""
         ones = np.ones((len(small), 1), dtype=np.float32)
-        return np.hstack([-2 * small, ones]) @ self.columns, power_sum(small, 2)
+        return np.hstack([-2 * small, ones]) @ self.table.T, power_sum(small, 2)
 
     def _absolutes(self, small: Array) -> tuple[Array, Array]:
-        """Σ|q - x| = (2 Σ max(q, x) - Σx) - Σq, likewise."""
-        scores = np.zeros((len(small), len(self.rows)), dtype=np.float32)
-        for block in blocks(len(self.rows), 4 * 8192):
-            for features in blocks(small.shape[1], CACHE_CELLS // 2 // (block.stop - block.start)):
-                columns = self.columns[features, block]
-                larger = np.empty(columns.shape, dtype=np.float32)
-                for query, out in zip(small[:, features], scores[:, block], strict=True):
-                    out += np.maximum(columns, query[:, None], out=larger).sum(axis=0)
-        scores *= 2
-        scores -= self.columns[-1]
-        return scores, -small.sum(axis=1)
+        """Σ|q - x| is no matrix product. SciPy sums it in one pass; NumPy would need three."""
+        from scipy.spatial.distance import cdist  # slow to import, and only this metric needs it
+
+        scores = np.empty((len(small), len(self.rows)), dtype=np.float32)
+        for block in blocks(len(self.rows), CACHE_CELLS // 16 // small.shape[1]):
+            scores[:, block] = cdist(small, self.table[block, :-1], "cityblock")
+        return scores, np.zeros(len(small))

@@ -23,6 +23,7 @@ from tests.helpers import (
     moved,
     sample,
     text_files,
+    through,
     zipped,
 )
 
@@ -36,6 +37,11 @@ def test_size_place_and_a_stray_dot_do_not_matter(reader, label):
     (small,) = reader.read_strokes(moved(SHAPES[label], 0.25, 200, 8) + DOT)
     assert large.label == small.label == label and large.sure
     assert np.mean(large.bitmap == small.bitmap) > 0.97
+
+
+def test_a_slash_inside_a_zero_is_not_a_ringed_one(reader):
+    wide = [stroke * (1.5, 1) - (75, 0) for stroke in ZERO]
+    assert labels_of(reader.read_strokes([*wide, through((190, 95), (110, 205))])) == "0"
 
 
 def test_nothing_and_dots_give_no_answer(reader):
@@ -97,7 +103,7 @@ def test_taught_examples_survive_export_and_import():
 
 @pytest.mark.usefixtures("public")
 def test_real_pen_strokes_and_scribbles(reader):
-    rng, pens = np.random.default_rng(0), pen_digits(tuning=True)[:400]
+    rng, pens = np.random.default_rng(0), pen_digits(tuning=True)
     answers = [reader.read_strokes(handwriting.on_pad(strokes, rng)) for strokes, _ in pens]
     assert np.mean([labels_of(a) == t for a, (_, t) in zip(answers, pens, strict=True)]) > 0.97
     assert np.mean([a[0].looks_like_digit for a in answers]) > 0.97
