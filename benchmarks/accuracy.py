@@ -1,4 +1,4 @@
-"""Errors on scanned digits, drawings and pictures. No setting was chosen on any of these."""
+"""Errors on scanned digits, drawings and pictures. docs/benchmarks.md explains each row."""
 
 import io
 from collections.abc import Callable, Iterable

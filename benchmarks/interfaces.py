@@ -85,7 +85,9 @@ def upload(browser: Browser, url: str, paths: list[Path]) -> float:
     """From choosing the files to the result, or the refusal, for the last of them."""
     page = browser.new_page()
     page.goto(url)
-    page.get_by_text("The mistakes" if "evaluate" in url else "Read a picture").click()
+    if "evaluate" not in url:
+        page.get_by_text("Read a picture").click()
+    page.get_by_text("per file").wait_for()
     start = time.perf_counter()
     page.locator("input[type=file]").set_input_files(paths)
     page.locator(".answer, .problem, .title").filter(has_text=paths[-1].name).wait_for(

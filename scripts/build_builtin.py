@@ -11,13 +11,16 @@ from PIL import Image
 from sklearn.datasets import load_digits
 
 from knn_core.common import SIDE, Array
-from knn_core.data.builtin import FOLDER
+from knn_core.data.builtin import FOLDER, shipped
+from knn_core.digits.presets import encode
+from knn_core.digits.reader import References
 from knn_core.digits.styles import STYLES
 from knn_core.digits.synthetic import write
 from knn_core.ink.bitmap import grey_to_bitmap, to_bitmap
 from knn_core.ink.strokes import pad_ink
 
 SYNTHETIC_EACH = 1400
+TOO_ALIKE = 0.34  # a synthetic digit this near a real one of another label is dropped
 
 
 def enlarge(counts: Array) -> Array:
@@ -48,7 +51,11 @@ def synthetic() -> dict[str, Array]:
     labels = [label for label in STYLES for _ in range(SYNTHETIC_EACH)]
     pens = rng.choice([7, 9, 12, 16, 22, 28], len(labels))
     bitmaps = [to_bitmap(pad_ink(write(label, rng, n), pens[n])) for n, label in enumerate(labels)]
-    return _packed(bitmaps, labels, ["synthetic"] * len(labels))
+    stored = References(shipped("builtin"), "best", "euclidean")
+    distances, indices = stored.search.nearest(encode(np.array(bitmaps), "best"), 1)
+    kept = (stored.digits.labels[indices[:, 0]] == labels) | (distances[:, 0] >= TOO_ALIKE)
+    arrays = _packed(bitmaps, labels, ["synthetic"] * len(labels))
+    return {name: array[kept] for name, array in arrays.items()}
 
 
 def _packed(bitmaps: list[Array], labels: list[str], origins: list[str]) -> dict[str, Array]:
@@ -57,5 +64,5 @@ def _packed(bitmaps: list[Array], labels: list[str], origins: list[str]) -> dict
 
 
 if __name__ == "__main__":
-    for name, arrays in {"builtin": real(), "synthetic": synthetic()}.items():
-        np.savez_compressed(FOLDER / f"{name}.npz", allow_pickle=False, **arrays)
+    for name, build in {"builtin": real, "synthetic": synthetic}.items():
+        np.savez_compressed(FOLDER / f"{name}.npz", allow_pickle=False, **build())

@@ -57,7 +57,11 @@ def zipped(files):
 
 
 def sample(count, start=0):
+    """Synthetic digits in order of label, with each label equally often."""
     digits = shipped("synthetic")
+    digits = digits[
+        np.concatenate([np.flatnonzero(digits.labels == d)[:1000] for d in "0123456789"])
+    ]
     return digits[start :: len(digits) // count][:count]
 
 

@@ -166,5 +166,6 @@ def test_the_built_in_set_is_small_and_split():
 def test_the_shipped_digits_are_what_the_script_builds(name):
     built = build_builtin.real() if name == "builtin" else build_builtin.synthetic()
     digits = shipped(name)
-    assert (built["labels"] == digits.labels).all()
-    assert np.mean(np.unpackbits(built["bits"], axis=1) != digits.rows) < 1e-4  # rounding may vary
+    fresh = set(zip(built["labels"], map(bytes, built["bits"]), strict=True))
+    stored = set(zip(digits.labels, map(bytes, np.packbits(digits.rows, axis=1)), strict=True))
+    assert len(fresh ^ stored) < 0.005 * len(stored)  # rounding may vary between machines

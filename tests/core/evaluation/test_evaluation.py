@@ -108,5 +108,5 @@ def test_confusion_precision_and_recall():
     truth, answers = np.random.default_rng(0).integers(0, 4, (2, 200))
     matrix = confusion(truth, answers, 4)
     assert (matrix == confusion_matrix(truth, answers)).all()
-    expected = precision_recall_fscore_support(truth, answers)[:2]
+    expected = precision_recall_fscore_support(truth, answers, average=None)[:2]
     np.testing.assert_allclose(precision_recall(matrix), expected)
