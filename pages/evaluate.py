@@ -38,7 +38,7 @@ with results:
             st.stop()
 
     score_cards(curves)
-    error_chart(curves, training, f"Test: {data.name}", settings.validation)
+    error_chart(curves, training, settings.validation)
 
 spread = "standard deviation over the folds" if settings.folds else "standard error"
 note(

@@ -26,13 +26,13 @@ def score_cards(curves: dict[Method, Curve]) -> None:
 
 
 def error_chart(
-    curves: dict[Method, Curve], training: dict[Method, Array], test_name: str, validation: str
+    curves: dict[Method, Curve], training: dict[Method, Array], validation: str
 ) -> None:
     """`training` holds, where wanted, the training error rate at each of a curve's ks."""
     points = []
     for method, curve in curves.items():
         parts = {
-            test_name: curve.test_wrong.mean(axis=0),
+            "Test": curve.test_wrong.mean(axis=0),
             validation: curve.validation_wrong.mean(axis=0),
         }
         parts |= {"Training": training[method]} if training else {}
@@ -61,7 +61,7 @@ def error_chart(
         alt.Color("method:N", scale=methods, legend=None),
     )
     band = base.mark_area(opacity=0.13).encode(alt.Y("low:Q"), alt.Y2("high:Q"))
-    legend = alt.Legend(title=None, orient="top", symbolSize=500, symbolStrokeColor="gray")
+    legend = alt.Legend(title=None, orient="top", symbolSize=300, symbolStrokeColor="gray")
     lines = base.mark_line().encode(alt.StrokeDash("part:N", scale=dashes, legend=legend))
     tips = ["method:N", "part:N", "k:Q", alt.Tooltip("rate:Q", title="error rate", format=".2%")]
     hover = base.mark_circle(size=260, opacity=0.001).encode(tooltip=tips)

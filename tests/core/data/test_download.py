@@ -1,7 +1,9 @@
+import hashlib
+
 import pytest
 
 from knn_core.data.default import open_data
-from knn_core.data.download import DownloadError, cache_file, download_archive
+from knn_core.data.download import SHA256, SIZE, DownloadError, cache_file, download_archive
 
 
 def test_the_archive_is_downloaded_once_with_progress(mirror):
@@ -38,3 +40,8 @@ def test_a_damaged_cache_is_replaced(mirror):
 def test_a_cache_that_cannot_be_written_is_no_obstacle(mirror):
     cache_file().parent.write_text("a file where the folder should be")
     assert open_data()["test"].name == "testDigits"
+
+
+def test_the_real_archive_has_the_hash_and_size_that_we_expect(public):
+    data = (public / "uci-optdigits.zip").read_bytes()
+    assert (hashlib.sha256(data).hexdigest(), len(data)) == (SHA256, SIZE)
