@@ -60,7 +60,7 @@ with why_column:
             why_panel(pick_digit(answers, "why_digit"), method.preset)
     with st.expander("Wrong? Teach it", key="teach", on_change="rerun") as teach:
         if teach.open:
-            teach_panel(pick_digit(answers, "teach_digit"))
+            teach_panel(pick_digit(answers, "teach_digit"), taught)
 
 with settings_column:
     with st.expander("Read a picture"):

@@ -16,6 +16,10 @@ from knn_core.evaluation.experiment import Experiment
 MAX_K = 50  # on the pages
 
 
+def experiments_on(splits: Splits) -> dict[str, Experiment]:
+    return {name: Experiment(data, MAX_K) for name, data in splits.items()}
+
+
 class Library:
     """Local data is read at once. A download runs in the background, so no page must wait."""
 
@@ -35,6 +39,11 @@ class Library:
         except InputError as error:
             self.source_problem = str(error)
         Thread(target=self._warm_up, daemon=True).start()
+
+    @property
+    def standard(self) -> Experiment:
+        """The server's own data, or the built-in set in its place."""
+        return self.experiments.get("test", self.builtin)
 
     @property
     def downloading(self) -> bool:
@@ -61,7 +70,7 @@ class Library:
         self.shelf.references()
         time.sleep(1.5)
         import_module("knn_ui.charts")  # its libraries are slow to import
-        experiment = self.experiments.get("test", self.builtin)
+        experiment = self.standard
         if len(experiment.data.train) < 10_000:
             for preset in PRESETS:
                 error_curve(experiment, Method(preset))
@@ -69,7 +78,7 @@ class Library:
     def _adopt(self, splits: Splits) -> None:
         if splits["test"] is not self.builtin.data:
             self.shelf = Shelf(splits["test"].train)
-            self.experiments = {name: Experiment(data, MAX_K) for name, data in splits.items()}
+            self.experiments = experiments_on(splits)
 
 
 _current: dict[str | None, Library] = {}

@@ -32,6 +32,11 @@ def tile(pixels: Array, title: str, *details: str, kind: str = "", hint: str = "
     )
 
 
+def distance_text(distance: float) -> str:
+    """Three significant figures, zeros included, so that a row of them lines up."""
+    return f"{distance:#.3g}".rstrip(".")
+
+
 def difference(first: Array, second: Array) -> Array:
     return np.select([first & second, first, second], [1, 2, 3])
 

@@ -30,9 +30,8 @@ with results:
                     )
                     curves[method] = curve
                     if settings.training_curve:
-                        answers = experiment.predictions(method, "training", progress=progress)
-                        wrong = answers[:, curve.ks - 1] != experiment.train_codes[:, None]
-                        training[method] = wrong.mean(axis=0)
+                        wrong = experiment.wrong(method, "training", progress=progress)
+                        training[method] = wrong[:, curve.ks - 1].mean(axis=0)
         except InputError as error:
             problem(error)
             st.stop()

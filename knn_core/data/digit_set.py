@@ -38,9 +38,9 @@ class Digits:
         packed = np.packbits(self.rows, axis=1).view(f"S{SIDE * SIDE // 8}").ravel()
         return self[np.sort(np.unique(packed, return_index=True)[1])]
 
-    def folds(self, count: int, seed: int = 0) -> Array:
+    def folds(self, count: int) -> Array:
         """A fold number for each digit. Each label is dealt evenly, whatever the digits' order."""
-        order = np.random.default_rng(seed).permutation(content_order(self.rows, self.labels))
+        order = np.random.default_rng(0).permutation(content_order(self.rows, self.labels))
         order = order[np.argsort(self.labels[order], kind="stable")]
         return np.argsort(order) % count
 

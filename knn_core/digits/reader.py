@@ -14,7 +14,7 @@ from knn_core.data.builtin import builtin_set, shipped
 from knn_core.data.digit_file import is_text, picture_ink
 from knn_core.data.digit_set import Digits
 from knn_core.digits.answer import Answer, Neighbor, count_votes
-from knn_core.digits.presets import DigitSearch, Method, encode
+from knn_core.digits.presets import DigitSearch, Encoded, Method, encode
 from knn_core.ink.bitmap import to_bitmap
 from knn_core.ink.segment import split_digits
 from knn_core.ink.strokes import pad_ink
@@ -35,8 +35,8 @@ class References:
         self.digits, self.preset, self.taught = digits, preset, taught
         self.search = DigitSearch(encode(digits.bitmaps, preset), digits.labels, preset, metric)
 
-    def nearest(self, bitmap: Array, k: int) -> list[Neighbor]:
-        found = self.search.nearest(encode(bitmap[None], self.preset), min(k, len(self.digits)))
+    def nearest(self, query: Encoded, k: int) -> list[Neighbor]:
+        found = self.search.nearest(query, min(k, len(self.digits)))
         return [
             Neighbor(
                 label=str(self.digits.labels[index]),
@@ -113,24 +113,34 @@ class Reader:
         method = self.method
         stored = self.shelf.references(method.preset, method.metric)
         k = check_k(self.k, len(stored.digits))
-        neighbors = judged = _neighbors(bitmap, self.shelf.references(), self.taught, k)
+        query = encode(bitmap[None], "best")
+        neighbors = judged = _neighbors(query, self._judges, k)
         if stored is not self.shelf.references():
             # Only `best` can tell a scribble from a digit, or a taught shape from its lookalikes.
             matching = [near.name for near in takewhile(lambda near: near.taught, judged)]
             taught = self.taught and self.taught[np.isin(self.taught.names, matching)]
-            neighbors = _neighbors(bitmap, stored, taught, k)
+            query = encode(bitmap[None], method.preset)
+            neighbors = _neighbors(query, _with_taught(stored, taught), k)
         votes = count_votes(neighbors, method.weights, stored.factors(method.class_weight))
-        compared = encode(bitmap[None], method.preset).bitmaps[0]
-        return Answer(votes, neighbors, judged[0].distance <= TOO_FAR, ink, bitmap, compared)
+        is_near = judged[0].distance <= TOO_FAR
+        return Answer(votes, neighbors, is_near, ink, bitmap, query.bitmaps[0])
 
     def _oddness(self, ink: Array) -> float:
-        (nearest,) = _neighbors(to_bitmap(ink), self.shelf.references(), self.taught, 1)
+        (nearest,) = _neighbors(encode(to_bitmap(ink)[None], "best"), self._judges, 1)
         return nearest.distance / TOO_FAR
 
+    @cached_property
+    def _judges(self) -> list[References]:
+        return _with_taught(self.shelf.references(), self.taught)
 
-def _neighbors(bitmap: Array, stored: References, taught: Digits | None, k: int) -> list[Neighbor]:
-    found = stored.nearest(bitmap, k)
-    if taught:
-        own = References(taught, stored.preset, stored.search.search.metric, taught=True)
-        found = own.nearest(bitmap, k) + found
+
+def _with_taught(stored: References, taught: Digits | None) -> list[References]:
+    """The taught examples come first, so that they win at equal distances."""
+    if not taught:
+        return [stored]
+    return [References(taught, stored.preset, stored.search.search.metric, taught=True), stored]
+
+
+def _neighbors(query: Encoded, among: list[References], k: int) -> list[Neighbor]:
+    found = [near for references in among for near in references.nearest(query, k)]
     return sorted(found, key=lambda neighbor: neighbor.distance)[:k]

@@ -85,9 +85,9 @@ def error_curve(
         raise InputError(f"k can be from 1 to {most} for this data, got {low} to {high}")
     share = len(experiment.data.test) / (len(experiment.data.test) + len(experiment.data.train))
 
-    def wrong(part: str, before: float, size: float) -> Array:
-        answers = experiment.predictions(method, part, folds, lambda d: progress(before + size * d))
-        return np.asarray(answers[:, ks - 1] != experiment.truth(part)[:, None])
+    def wrong(part: str, start: float, size: float) -> Array:
+        at_every_k = experiment.wrong(method, part, folds, lambda d: progress(start + size * d))
+        return at_every_k[:, ks - 1]
 
     test, validation = wrong("test", 0, share), wrong("validation", share, 1 - share)
     if fold is None:

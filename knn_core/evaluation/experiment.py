@@ -50,14 +50,17 @@ class Experiment:
             raise InputError(f"folds must be from 2 to {len(self.data.train)} here, got {folds}")
         return self._remember(("folds", folds), lambda: self.data.train.folds(folds))
 
-    def truth(self, part: str) -> Array:
-        """Class codes, which index `classes`."""
-        return self.test_codes if part == "test" else self.train_codes
+    def wrong(
+        self, method: Method, part: str, folds: int = LEAVE_ONE_OUT, progress: Progress = silent
+    ) -> Array:
+        """Which of the `predictions` are mistakes."""
+        truth = self.test_codes if part == "test" else self.train_codes
+        return self.predictions(method, part, folds, progress) != truth[:, None]
 
     def predictions(
         self, method: Method, part: str, folds: int = LEAVE_ONE_OUT, progress: Progress = silent
     ) -> Array:
-        """(digits, k) class codes: column k - 1 is the answer at k."""
+        """(digits, k) indices into `classes`: column k - 1 is the answer at k."""
         folds = folds if part == "validation" else LEAVE_ONE_OUT
 
         def elect() -> Array:

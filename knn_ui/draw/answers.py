@@ -2,7 +2,7 @@
 
 from knn_core.digits.answer import Answer, Neighbor
 from knn_ui.layout import text
-from knn_ui.tiles import row, tile
+from knn_ui.tiles import distance_text, row, tile
 
 
 def invitation(title: str, words: str) -> str:
@@ -64,5 +64,5 @@ def _neighbor(neighbor: Neighbor, winner: str) -> str:
     synthetic = neighbor.name.startswith("synthetic #")
     origin = ["taught"] if neighbor.taught else ["synthetic"] if synthetic else []
     kind = "neighbor" if neighbor.label == winner else "neighbor other"
-    details = f"{neighbor.distance:#.3g}".rstrip("."), *origin
+    details = distance_text(neighbor.distance), *origin
     return tile(neighbor.bitmap, neighbor.label, *details, kind=kind, hint=neighbor.name)

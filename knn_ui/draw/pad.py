@@ -34,7 +34,7 @@ def pad() -> list[Array]:
             key="canvas",
             on_change=_drawn,
         )
-    with st.container(horizontal=True, width=SIZE, gap="xsmall", key="pad-buttons"):
+    with st.container(horizontal=True, width=SIZE, gap="xsmall"):
         st.button("Undo", on_click=_undo)
         st.button("Clear", on_click=replace_drawing, args=([],))
         st.button("Try an example", on_click=_example, width="stretch")

@@ -68,7 +68,7 @@ def taught_digits() -> Digits:
     return from_entries(book.entries)
 
 
-def teach_panel(answer: Answer | None) -> None:
+def teach_panel(answer: Answer | None, digits: Digits) -> None:
     book = notebook()
     if answer:
         st.html(row([tile(answer.bitmap, "That was a…", kind="own")], "ask"))
@@ -82,7 +82,6 @@ def teach_panel(answer: Answer | None) -> None:
         problem(book.complaint)
     if book.blocked:
         problem("This browser is not letting the page store anything. Export before you leave.")
-    digits = from_entries(book.entries)
     if digits:
         note(f"{len(digits)} taught, kept in this browser. Click one to remove it.")
         buttons = [

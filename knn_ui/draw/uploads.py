@@ -32,6 +32,14 @@ def _take_over() -> None:
         replace_drawing([], showing="pictures")
 
 
+def _read(reader: Reader, data: bytes, name: str) -> list[Answer] | str:
+    try:
+        with _decoding:
+            return reader.read_file(data, name)
+    except InputError as error:
+        return str(error)
+
+
 def read_uploads(reader: Reader) -> list[Reading]:
     """Empty unless the pictures are the visitor's latest input."""
     state = st.session_state
@@ -47,11 +55,6 @@ def read_uploads(reader: Reader) -> list[Reading]:
     with progress_bar("Reading the pictures") as progress:
         for file in files:
             key = (file.file_id, settings)
-            try:
-                with _decoding:
-                    result = known.get(key) or reader.read_file(file.getvalue(), file.name)
-            except InputError as error:
-                result = str(error)
-            state.readings[key] = result
+            state.readings[key] = known.get(key) or _read(reader, file.getvalue(), file.name)
             progress(len(state.readings) / len(files))
     return [(file.name, state.readings[file.file_id, settings]) for file in files]

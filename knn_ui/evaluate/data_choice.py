@@ -8,7 +8,7 @@ from knn_core.common import InputError
 from knn_core.data.sources import open_zip
 from knn_core.evaluation.experiment import Experiment
 from knn_ui.layout import note, problem, progress_bar
-from knn_ui.library import MAX_K, Library, library
+from knn_ui.library import Library, experiments_on, library
 
 USUAL, NEW_WRITERS, BUILTIN, OWN = "Standard", "New writers", "Built-in", "Your own"
 CHOICES = (USUAL, NEW_WRITERS, BUILTIN, OWN)
@@ -51,7 +51,7 @@ def chosen_experiment(choice: str) -> Experiment:
     if choice == USUAL and not (
         shared.downloading or shared.download_problem or shared.source_problem
     ):
-        return shared.experiments.get(split, shared.builtin)
+        return shared.standard
     _explain(shared, split)
     return shared.builtin
 
@@ -116,7 +116,7 @@ def _take_upload() -> None:
         except InputError as error:
             state.own_problem = str(error)
         else:
-            state.own_experiments = {name: Experiment(data, MAX_K) for name, data in splits.items()}
+            state.own_experiments = experiments_on(splits)
             st.rerun()
     if file and state.own_problem:
         problem(state.own_problem)

@@ -14,7 +14,7 @@ from knn_ui.clickable import clickable
 from knn_ui.layout import note, text
 from knn_ui.method_controls import current_method, describe, preset_control, set_method
 from knn_ui.tables import to_csv
-from knn_ui.tiles import row, tile
+from knn_ui.tiles import distance_text, row, tile
 
 PAGE_SIZE = 6
 
@@ -117,7 +117,7 @@ def _mistake_html(experiment: Experiment, method: Method, digit: int, k: int) ->
         tile(
             train.bitmaps[index],
             train.labels[index],
-            f"{distance:#.3g}".rstrip("."),
+            distance_text(distance),
             kind="" if train.labels[index] == label else "other",
             hint=train.names[index],
         )

@@ -26,7 +26,7 @@ def _show(picture: Box, X: Array, y: Array, k: int, metric: str, stretch: float 
     plane.shade(regions(X, y, (stretch, 1), n_neighbors=k, metric=metric))
     plane.neighbourhood(model, query, units)
     plane.points(X, y)
-    plane.rings(X[model.kneighbors([query * units]).indices[0]], "voter")
+    plane.voters(X[model.kneighbors([query * units]).indices[0]])
     plane.query(query)
     with picture:
         plane.show(move)

@@ -44,6 +44,6 @@ def points_or_digits(key: str) -> bool:
 
 def real_digits() -> tuple[str, Problem]:
     """The active data as raw bits, thinned if need be to a size that answers at once."""
-    data = library().experiments.get("test", library().builtin).data
+    data = library().standard.data
     train, test = (part[:: -(-len(part) // 2000)] for part in (data.train, data.test))
     return data.name, Problem(train.rows, train.labels, test.rows, test.labels)

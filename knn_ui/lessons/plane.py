@@ -65,10 +65,10 @@ class Plane:
                 for across, up, opacity in np.c_[X, opacities][y == code]
             ]
 
-    def rings(self, X: Array, meaning: str, radius: float = 0.15) -> None:
-        self.key[meaning] = '<circle r="1" fill="none" stroke="currentColor" stroke-width=".2"/>'
+    def voters(self, X: Array) -> None:
+        self.key["voter"] = '<circle r="1" fill="none" stroke="currentColor" stroke-width=".2"/>'
         self.layers += [
-            f'<circle cx="{x:.3f}" cy="{-y:.3f}" r="{radius}" {_pen(0.018)}/>' for x, y in X
+            f'<circle cx="{x:.3f}" cy="{-y:.3f}" r="0.15" {_pen(0.018)}/>' for x, y in X
         ]
 
     def lines(
@@ -90,7 +90,7 @@ class Plane:
     def query(self, at: Array, voters: Array | None = None) -> None:
         if voters is not None:
             self.lines(np.array([at, voter]) for voter in voters)
-            self.rings(voters, "voter")
+            self.voters(voters)
         cross = f'd="M-1-1L1 1M1-1L-1 1" {_pen(0.5)}'
         self.key["query"] = f"<path {cross}/>"
         self.layers.append(f'<path {cross} transform="translate({at[0]} {-at[1]})scale(.1)"/>')

@@ -26,7 +26,7 @@ def curve_fit(picture: Box) -> None:
     plane.lines([np.c_[across, truth]], 0.02, dashed=True, meaning="true curve")
     plane.lines([np.c_[across, fitted]], 0.045, COLOURS[1], meaning="kNN fit")
     plane.points(samples, np.zeros(COUNT, dtype=int), names=["sample"])
-    plane.rings(samples[model.kneighbors([query[:1]]).indices[0]], "voter")
+    plane.voters(samples[model.kneighbors([query[:1]]).indices[0]])
     plane.query(np.array([query[0], answer]))
     with picture:
         plane.show(move)
