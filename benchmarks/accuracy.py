@@ -9,13 +9,23 @@ from PIL import Image
 from sklearn.neighbors import KNeighborsClassifier
 
 from benchmarks import handwriting
-from benchmarks.common import data_file, heading, line, mnist, mnist_pictures, pen_digits, uci
+from benchmarks.common import (
+    data_file,
+    duration,
+    heading,
+    line,
+    mnist,
+    mnist_pictures,
+    pen_digits,
+    seconds,
+    uci,
+)
 from benchmarks.photos import SCENES, photograph
 from knn_core import InputError, KNNClassifier, toys
 from knn_core.common import Array
-from knn_core.data.digit_set import DataSet
+from knn_core.data.digit_set import DigitSet
 from knn_core.digits.answer import Answer
-from knn_core.digits.presets import Method
+from knn_core.digits.presets import PRESETS, Method
 from knn_core.digits.reader import Reader, Shelf
 from knn_core.evaluation.curve import error_curve
 from knn_core.evaluation.experiment import Experiment
@@ -23,13 +33,22 @@ from knn_core.evaluation.experiment import Experiment
 Case = tuple[Callable[[Reader], list[Answer]], str]  # how to read it, and the truth
 
 
-def scanned(data: DataSet) -> None:
+def scanned(data: DigitSet) -> None:
+    """Each time is for classifying the test digits, from bitmaps to answers."""
     experiment = Experiment(data)
-    curves = [error_curve(experiment, Method(preset)) for preset in ("best", "textbook")]
-    peer = KNeighborsClassifier(3).fit(data.train.rows.astype(np.float32), data.train.labels)
-    theirs = np.sum(peer.predict(data.test.rows.astype(np.float32)) != data.test.labels)
-    ours = [f"{curve.test_errors} (k = {curve.chosen_k})" for curve in curves]
-    line(data.name, f"{len(data.test):,}", *ours, theirs, f"{curves[0].test_errors / theirs:.2f}")
+    curves = [error_curve(experiment, Method(preset)) for preset in PRESETS]
+    cells = [f"{curve.test_errors} (k = {curve.chosen_k})" for curve in curves]
+    best_time = seconds(lambda: Experiment(data, curves[0].chosen_k).predictions(Method(), "test"))
+    train, test = (part.rows.astype(np.float32) for part in (data.train, data.test))
+
+    def peer() -> Array:
+        return KNeighborsClassifier(3).fit(train, data.train.labels).predict(test)
+
+    theirs = np.sum(peer() != data.test.labels)
+    times = map(duration, (best_time, seconds(peer)))
+    line(
+        data.name, f"{len(test):,}", *cells, theirs, f"{curves[0].test_errors / theirs:.2f}", *times
+    )
 
 
 def strokes_case(strokes: handwriting.Strokes, truth: str) -> Case:
@@ -67,7 +86,16 @@ def score(name: str, cases: Iterable[Case], readers: list[Reader]) -> None:
 
 def main() -> None:
     splits, pens, rng = uci(), pen_digits(), np.random.default_rng(2027)
-    heading("Test set", "Digits", "`best`", "`textbook`", "scikit-learn, k = 3", "`best` ÷ that")
+    heading(
+        "Test set",
+        "Digits",
+        "`best`",
+        "`textbook`",
+        "scikit-learn, k = 3",
+        "`best` ÷ that",
+        "Time of `best`",
+        "Time of scikit-learn",
+    )
     for data in (*splits.values(), mnist()):
         scanned(data)
 

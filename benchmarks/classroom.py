@@ -14,7 +14,7 @@ from benchmarks.photos import photograph
 from benchmarks.visitor import Visitor
 from knn_core.data.sources import open_source
 from knn_core.digits.reader import Reader, Shelf
-from knn_core.neighbors.metrics import METRICS
+from knn_core.methods.metrics import METRICS
 
 DRAWERS, TUNERS, SECONDS, PAUSE = 30, 3, 60, 2
 STROKES, UPLOADS = 5000, 60

@@ -10,7 +10,7 @@ import numpy as np
 
 from benchmarks.handwriting import Strokes
 from knn_core.common import Array
-from knn_core.data.digit_set import DataSet, Digits, numbered
+from knn_core.data.digit_set import DataSet, Digits, DigitSet, numbered
 from knn_core.data.sources import Splits, open_source
 from knn_core.ink.bitmap import grey_to_bitmap
 
@@ -44,7 +44,7 @@ def mnist_pictures(part: str) -> tuple[Array, Array]:
         return stored["images"], stored["labels"].astype(str)
 
 
-def mnist() -> DataSet:
+def mnist() -> DigitSet:
     train, test = (
         Digits(np.array([*map(grey_to_bitmap, images)]), labels, numbered("MNIST", len(labels)))
         for images, labels in map(mnist_pictures, ("train", "test"))

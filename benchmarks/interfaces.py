@@ -102,7 +102,7 @@ def upload(browser: Browser, url: str, paths: list[Path]) -> float:
 
 def main() -> None:
     reader = Reader()
-    reader.shelf.references()
+    reader.shelf.index()
     with (
         tempfile.TemporaryDirectory() as folder,
         chromium() as browser,

@@ -23,17 +23,23 @@ BARE = [
 ]
 CHART = "[data-testid=stVegaLiteChart] :is(canvas, svg.marks)"
 
-# Resolves with the milliseconds from the last input to the frame in which the element has changed.
+# Resolves with the milliseconds from the last input to the frame in which the element has changed,
+# however long that takes. If the page has finished its run and nothing changed, it gives NaN.
 WATCH = """selector => {
   const look = () => [...document.querySelectorAll(selector)].map(e => e.outerHTML).join();
-  let start, before;
-  const mark = () => { start = performance.now(); before = look(); };
+  const isIdle = () => document.querySelector("[data-test-script-state=notRunning]");
+  let start, before, busy;
+  const mark = () => { start = busy = performance.now(); before = look(); };
   for (const kind of ["mouseup", "keydown"])
     addEventListener(kind, mark, {capture: true, once: true});
   window.taken = new Promise(done => {
-    const check = () => start && look() !== before
-      ? done(performance.now() - start)
-      : start && performance.now() - start > 3000 ? done(NaN) : requestAnimationFrame(check);
+    const check = () => {
+      const now = performance.now();
+      if (!isIdle()) busy = now;
+      if (start && look() !== before) done(now - start);
+      else if (start && now - busy > 1500) done(NaN);
+      else requestAnimationFrame(check);
+    };
     check();
   });
 }"""
@@ -111,9 +117,9 @@ def main() -> None:
             page.wait_for_selector(".matrix")
             move = partial(page.locator(".st-key-k").get_by_role("slider").press, "ArrowRight")
             moves = [response(page, "#selected", move) for _ in range(12)]
-            line("A change of k, median", duration(np.nanmedian(moves)))
+            line("A change of k, median", duration(np.median(moves)))
 
-            heading("Lesson", "Controls tried", "Median", "Slowest")
+            heading("Lesson", "Controls tried", "Changed nothing", "Median", "Slowest")
             for lesson, parts in LESSONS.items():
                 times = []
                 for part in parts:
@@ -124,7 +130,8 @@ def main() -> None:
                     page.wait_for_timeout(500)
                     times += controls(page, f".outcome, .clickable, table, {CHART}")
                 changed = np.array(times)[~np.isnan(times)]
-                line(lesson, len(changed), duration(np.median(changed)), duration(changed.max()))
+                spans = map(duration, (np.median(changed), changed.max()))
+                line(lesson, len(times), len(times) - len(changed), *spans)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,8 @@
 """Our core against scikit-learn, with Faiss's binary index as the limit. Results are checked."""
 
+import time
 import tracemalloc
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 import faiss
@@ -12,28 +13,48 @@ from sklearn.neighbors import KNeighborsClassifier, KNeighborsTransformer
 from benchmarks.common import duration, heading, line, mnist, seconds, uci
 from knn_core import KNNClassifier
 from knn_core.common import Array
-from knn_core.data.digit_set import DataSet
+from knn_core.data.digit_set import DigitSet
 from knn_core.digits.presets import Method
 from knn_core.evaluation.experiment import Experiment
 
 KS = range(1, 26)
 
 
-def fastest_type(
-    job: Callable[[type[np.generic]], Callable[[], object]], budget: float = 1
-) -> float:
-    """scikit-learn's time with whichever input type suits it best. Converting is not timed."""
-    return min(seconds(job(kind), budget) for kind in (np.float32, np.float64, np.uint8))
+Job = Callable[[], object]
+TYPES = (np.float32, np.float64, np.uint8)
+SETTINGS = [
+    {"algorithm": algorithm, "n_jobs": jobs}
+    for algorithm in ("brute", "kd_tree", "ball_tree")
+    for jobs in (1, -1)
+]
+TREE_FEATURES = 30  # with more, its trees are many times slower than its brute force
+ROUNDS = 3
+
+
+def race(ours: Job, theirs: Iterable[Job]) -> tuple[float, float]:
+    """Our time, and that of the fastest of theirs. The two take turns, so noise hits both alike."""
+    fastest = min(theirs, key=lambda job: seconds(job, 0.2))
+    times = []
+    for job in (ours, fastest) * ROUNDS:
+        time.sleep(0.2)  # each library's idle threads spin for a while, and would slow the other
+        times.append(seconds(job, 0.4))
+    return float(np.median(times[::2])), float(np.median(times[1::2]))
+
+
+def peers(
+    X: Array, y: Array, queries: Array, types: Iterable[type], **how: object
+) -> Iterator[Job]:
+    """scikit-learn with each input type, algorithm and `n_jobs`. Converting is not timed."""
+    for kind in types:
+        rows, asked = X.astype(kind), queries.astype(kind)
+        for setting in SETTINGS:
+            if setting["algorithm"] == "brute" or X.shape[1] <= TREE_FEATURES:
+                yield partial(fit_predict, KNeighborsClassifier, rows, y, asked, **how, **setting)
 
 
 def report(job: str, ours: float, theirs: float, limit: float | None = None) -> None:
-    line(
-        job,
-        duration(ours),
-        duration(theirs),
-        f"{theirs / ours:.1f}×",
-        limit and duration(limit) or "",
-    )
+    faiss_time = duration(limit) if limit else ""
+    line(job, duration(ours), duration(theirs), f"{theirs / ours:.1f}×", faiss_time)
 
 
 def fit_predict(model: type, X: Array, y: Array, queries: Array, **how: object) -> Array:
@@ -46,44 +67,39 @@ def binary_index(X: Array) -> faiss.IndexBinaryFlat:
     return index
 
 
-def bits(name: str, data: DataSet) -> None:
+def bits(name: str, data: DigitSet) -> None:
     X, y, queries = data.train.rows, data.train.labels.astype(int), data.test.rows
-
-    def theirs(kind: type[np.generic]) -> Callable[[], object]:
-        rows, asked = X.astype(kind), queries.astype(kind)
-        return partial(fit_predict, KNeighborsClassifier, rows, y, asked, n_neighbors=3)
 
     def limit() -> Array:
         return binary_index(X).search(np.packbits(queries, axis=1), 3)[0]
 
     assert np.array_equal(KNNClassifier().fit(X, y).kneighbors(queries)[0], np.sqrt(limit()))
-    ours = seconds(partial(fit_predict, KNNClassifier, X, y, queries))
-    report(name, ours, fastest_type(theirs), seconds(limit))
+    ours = partial(fit_predict, KNNClassifier, X, y, queries)
+    report(name, *race(ours, peers(X, y, queries, TYPES[:2], n_neighbors=3)), seconds(limit))
 
 
-def one_query(data: DataSet) -> None:
+def one_query(data: DigitSet) -> None:
     X, y, query = data.train.rows, data.train.labels.astype(int), data.test.rows[:1]
     model, index = KNNClassifier().fit(X, y), binary_index(X)
 
-    def theirs(kind: type[np.generic]) -> Callable[[], object]:
+    def theirs(kind: type) -> Job:
         return partial(KNeighborsClassifier(3).fit(X.astype(kind), y).predict, query.astype(kind))
 
     limit = partial(index.search, np.packbits(query, axis=1), 3)
     assert np.array_equal(model.kneighbors(query)[0], np.sqrt(limit()[0]))
-    report(
-        "One query", seconds(partial(model.predict, query)), fastest_type(theirs), seconds(limit)
-    )
+    report("One query", *race(partial(model.predict, query), map(theirs, TYPES)), seconds(limit))
 
 
-def choosing_k(data: DataSet) -> None:
+def choosing_k(data: DigitSet) -> None:
     X, y = data.train.rows, data.train.labels.astype(int)
     folds = PredefinedSplit(data.train.folds(5))
 
     def ours() -> Array:
         return Experiment(data).predictions(Method("textbook"), "validation", 5)
 
-    def grid(kind: type[np.generic]) -> Callable[[], object]:
-        search = GridSearchCV(KNeighborsClassifier(), {"n_neighbors": KS}, cv=folds, refit=False)
+    def grid(kind: type, jobs: int) -> Job:
+        ks = {"n_neighbors": KS}
+        search = GridSearchCV(KNeighborsClassifier(), ks, cv=folds, refit=False, n_jobs=jobs)
         return partial(search.fit, X.astype(kind), y)
 
     def on_graphs(rows: Array) -> None:
@@ -97,27 +113,25 @@ def choosing_k(data: DataSet) -> None:
     # At k = 1 only the order of equal distances can make the two differ.
     accuracy = cross_val_score(KNeighborsClassifier(1), X * 1.0, y, cv=folds).mean()
     assert abs(np.mean(ours()[:, 0] == y) - accuracy) < 0.002
-    taken = seconds(ours)
-    report("k = 1..25, 5-fold, against `GridSearchCV`", taken, fastest_type(grid))
-    graphs = fastest_type(lambda kind: partial(on_graphs, X.astype(kind)))
-    report("The same, against a precomputed graph", taken, graphs)
+    grids = [grid(kind, jobs) for kind in TYPES[:2] for jobs in (1, -1)]
+    report("k = 1..25, 5-fold, against `GridSearchCV`", *race(ours, grids))
+    graphs = [partial(on_graphs, X.astype(kind)) for kind in TYPES]
+    report("The same, against a precomputed graph", *race(ours, graphs))
 
 
-def floats(count: int, width: int, metric: str = "euclidean", algorithm: str = "auto") -> None:
-    rng = np.random.default_rng(width)
-    X, queries = rng.normal(size=(count, width)), rng.normal(size=(count // 10, width))
+def table(width: int, metric: str = "euclidean", values: int = 0, count: int = 20_000) -> None:
+    """Gaussian features; or, given a number of `values`, whole numbers that tie and repeat."""
+    rng, shape = np.random.default_rng(width), (count + count // 10, width)
+    rows = rng.integers(0, values, shape).astype(float) if values else rng.normal(size=shape)
+    X, queries = np.split(rows, [count])
     y, how = rng.integers(0, 3, count), {"n_neighbors": 5, "metric": metric}
-    found = KNNClassifier(5, metric, algorithm=algorithm).fit(X, y).kneighbors(queries)
-    assert np.array_equal(found[1], KNeighborsClassifier(**how).fit(X, y).kneighbors(queries)[1])
-    ours = seconds(partial(fit_predict, KNNClassifier, X, y, queries, algorithm=algorithm, **how))
-    theirs = min(
-        seconds(partial(fit_predict, KNeighborsClassifier, rows, y, asked, **how), 0.7)
-        for rows, asked in ((X, queries), (X.astype(np.float32), queries.astype(np.float32)))
-    )
-    notes = [word for word in (metric, algorithm) if word not in ("euclidean", "auto")]
-    report(
-        ", ".join([f"Floats, {count // 10:,} × {count:,}, {width} features", *notes]), ours, theirs
-    )
+    found = KNNClassifier(5, metric).fit(X, y).kneighbors(queries).distances
+    assert np.allclose(found, KNeighborsClassifier(**how).fit(X, y).kneighbors(queries)[0])
+    ours = partial(fit_predict, KNNClassifier, X, y, queries, **how)
+    name = f"{len(queries):,} × {count:,}, {width} features"
+    name += f" of {values} values" if values else ""
+    name += f", {metric}" if metric != "euclidean" else ""
+    report(name, *race(ours, peers(X, y, queries, TYPES[:2], **how)))
 
 
 def main() -> None:
@@ -128,12 +142,13 @@ def main() -> None:
     choosing_k(classic)
     bits("MNIST bits, 10,000 × 60,000", large)
     for width in (2, 3, 5, 10, 30, 100, 1000):
-        floats(20_000, width)
+        table(width)
+    table(2, count=100_000)
+    for width, values in ((2, 5), (3, 10), (5, 3), (5, 10), (2, 100)):
+        table(width, values=values)
     for width in (2, 10, 30, 100):
-        floats(20_000, width, "manhattan")
-    floats(20_000, 100, "cosine")
-    for algorithm in ("kd_tree", "brute"):
-        floats(100_000, 2, algorithm=algorithm)
+        table(width, "manhattan")
+    table(100, "cosine")
     tracemalloc.start()
     fit_predict(KNNClassifier, large.train.rows, large.train.labels, large.test.rows)
     peak = tracemalloc.get_traced_memory()[1] + large.train.rows.nbytes + large.test.rows.nbytes

@@ -1,12 +1,13 @@
 """The few names that every part of the core shares."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
 
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
+Result = TypeVar("Result")
 
 Progress = Callable[[float], None]
 """Is told, now and then, what share of a long job is done (0 to 1)."""
@@ -19,9 +20,42 @@ class InputError(ValueError):
     """A file, array or setting cannot be used. The message is meant for the user."""
 
 
+class Neighbors(NamedTuple):
+    """Two (queries, k) arrays, nearest first."""
+
+    distances: Array
+    indices: Array
+
+    def first(self, k: int) -> "Neighbors":
+        return Neighbors(self.distances[:, :k], self.indices[:, :k])
+
+
+def no_progress(_done: float) -> None:
+    """The `Progress` for callers who show none."""
+
+
+def stage(progress: Progress, start: float, end: float) -> Progress:
+    """The `Progress` of one step, which takes the whole job from `start` to `end`."""
+    return lambda done: progress(start + (end - start) * done)
+
+
+class Cache:
+    """Results by key, for one thread. The app passes in a kind that its visitors can share."""
+
+    def __init__(self) -> None:
+        self._results: dict[Hashable, Any] = {}
+
+    def get(
+        self, key: Hashable, compute: Callable[[Progress], Result], progress: Progress = no_progress
+    ) -> Result:
+        if key not in self._results:
+            self._results[key] = compute(progress)
+        return self._results[key]
+
+
 @contextmanager
-def blame(name: str, what: str) -> Iterator[None]:
-    """Around a decoder. They fail on damaged bytes with every kind of exception there is."""
+def decoding(name: str, what: str) -> Iterator[None]:
+    """Turn a decoder's failure into an `InputError`. Damaged bytes raise every kind there is."""
     try:
         yield
     except InputError:
@@ -29,10 +63,6 @@ def blame(name: str, what: str) -> Iterator[None]:
     except Exception as error:
         cause = getattr(error, "strerror", None) or str(error) or type(error).__name__
         raise InputError(f"{name}: cannot be read as {what} ({cause.strip()})") from error
-
-
-def silent(_done: float) -> None:
-    """The `Progress` for callers who show none."""
 
 
 def blocks(count: int, size: int) -> Iterator[slice]:

@@ -8,6 +8,7 @@ TEXT_BYTES = MB  # a bitmap text file is about 1 kB
 PIXELS = 80_000_000
 MEMBERS = 200_000
 UNPACKED_BYTES = 2048 * MB
+DENSE_CELLS = 250_000_000  # of a sparse table that has to be filled in: 2 GB
 LABELS = 200
 TAUGHT = 500
 MARKS = 100  # separate pieces of writing in one picture or drawing

@@ -6,13 +6,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from knn_core import knn
+from knn_core.checks import as_rows, check_k, labelled_rows
 from knn_core.common import Array
 from knn_core.data.bitmap_text import parse_bitmap
 from knn_core.data.default import configured_source, open_data
 from knn_core.data.digit_set import DataSet
 from knn_core.data.files import folder_files, read_file
 from knn_core.data.labelled import read_labelled
-from knn_core.neighbors.classifier import KNNClassifier
+from knn_core.estimators.classifier import KNNClassifier
 
 
 def createDataSet() -> tuple[Array, list[str]]:
@@ -22,7 +24,9 @@ def createDataSet() -> tuple[Array, list[str]]:
 
 def classify0(inX: ArrayLike, dataSet: ArrayLike, labels: ArrayLike, k: int) -> Any:
     """The label that wins the vote of the k rows of dataSet nearest to inX."""
-    return KNNClassifier(k).fit(dataSet, labels).predict(np.reshape(inX, (1, -1))).tolist()[0]
+    rows, classes, codes = labelled_rows(dataSet, labels)
+    (query,) = as_rows(np.reshape(inX, (1, -1)), "inX", rows.shape[1])
+    return classes.tolist()[knn.classify(query, rows, codes, check_k(k, len(rows)))]
 
 
 def img2vector(filename: str | Path) -> Array:

@@ -17,9 +17,8 @@ from knn_core.digits.presets import PRESETS, Method
 from knn_core.digits.reader import DEFAULT_K, Reader, Shelf
 from knn_core.evaluation.curve import error_curve
 from knn_core.evaluation.experiment import LEAVE_ONE_OUT, Experiment
-from knn_core.neighbors.metrics import METRICS
-from knn_core.neighbors.vote import WEIGHTS
-from knn_ui.library import library
+from knn_core.methods.metrics import METRICS
+from knn_core.vote import WEIGHTS
 from knn_ui.progress_line import progress_line
 from knn_ui.tables import printable, to_csv, to_text
 
@@ -82,6 +81,8 @@ def serve(data: str | None, host: str, port: int | None, no_browser: bool) -> No
     """Run the app."""
     from streamlit import net_util  # only this command needs Streamlit
     from streamlit.web import cli as streamlit
+
+    from knn_ui.library import library
 
     if data:
         os.environ["KNN_DIGITS_DATA"] = data

@@ -2,35 +2,49 @@
 
 import time
 from importlib import import_module
-from threading import Lock, Thread
+from threading import Thread
 
-from knn_core.common import InputError, Progress, silent
+from knn_core.common import InputError, Progress, no_progress
 from knn_core.data.builtin import builtin_set
 from knn_core.data.default import configured_source, open_download, open_local
+from knn_core.data.digit_set import Digits, DigitSet
 from knn_core.data.sources import Splits
 from knn_core.digits.presets import PRESETS, Method
 from knn_core.digits.reader import Shelf
 from knn_core.evaluation.curve import error_curve
 from knn_core.evaluation.experiment import Experiment
+from knn_ui import caches
+from knn_ui.caches import SharedCache
 
 MAX_K = 50  # on the pages
+MOST_METHODS = 8  # on Evaluate's chart at once
+BYTES_A_NEIGHBOR = 13  # its distance, its row number, and the answer at that k
+SPARE_BYTES = 50_000_000  # for other visitors' results
+
+DigitExperiment = Experiment[Digits]
 
 
-def experiments_on(splits: Splits) -> dict[str, Experiment]:
-    return {name: Experiment(data, MAX_K) for name, data in splits.items()}
+def shared_experiment(data: DigitSet) -> DigitExperiment:
+    """Its cache holds at least all that one page can show, so a rerun never searches again."""
+    queries = len(data.test) + 2 * len(data.train)  # as validation, and as training
+    one_page = MOST_METHODS * queries * MAX_K * BYTES_A_NEIGHBOR
+    return Experiment(data, MAX_K, SharedCache(one_page + SPARE_BYTES))
+
+
+def experiments_on(splits: Splits) -> dict[str, DigitExperiment]:
+    return {name: shared_experiment(data) for name, data in splits.items()}
 
 
 class Library:
     """Local data is read at once. A download runs in the background, so no page must wait."""
 
-    def __init__(self, progress: Progress = silent) -> None:
-        self.builtin = Experiment(builtin_set(), MAX_K)
-        self.experiments: dict[str, Experiment] = {}  # by split; empty on the built-in set alone
-        self.shelf = Shelf()
+    def __init__(self, progress: Progress = no_progress) -> None:
+        self.builtin = shared_experiment(builtin_set())
+        self.experiments: dict[str, DigitExperiment] = {}  # by split; none on the built-in set
+        self.shelf = Shelf(cache=SharedCache())
         self.source_problem = self.download_problem = ""
         self.downloaded = 0.0
         self._download: Thread | None = None
-        self._starting = Lock()
         try:
             if splits := open_local(progress=progress):
                 self._adopt(splits)
@@ -41,7 +55,7 @@ class Library:
         Thread(target=self._warm_up, daemon=True).start()
 
     @property
-    def standard(self) -> Experiment:
+    def standard(self) -> DigitExperiment:
         """The server's own data, or the built-in set in its place."""
         return self.experiments.get("test", self.builtin)
 
@@ -51,7 +65,7 @@ class Library:
 
     def download(self) -> None:
         """Start the download, unless it is running or done."""
-        with self._starting:
+        with caches.locks.hold("start the download"):
             if not self.downloading and not self.experiments:
                 self.download_problem, self.downloaded = "", 0.0
                 self._download = Thread(target=self._fetch, daemon=True)
@@ -67,7 +81,7 @@ class Library:
 
     def _warm_up(self) -> None:
         """Prepare the first answer, and then, once the pad is up, Evaluate's first screen."""
-        self.shelf.references()
+        self.shelf.index()
         time.sleep(1.5)
         import_module("knn_ui.charts")  # its libraries are slow to import
         experiment = self.standard
@@ -77,18 +91,10 @@ class Library:
 
     def _adopt(self, splits: Splits) -> None:
         if splits["test"] is not self.builtin.data:
-            self.shelf = Shelf(splits["test"].train)
+            self.shelf = Shelf(splits["test"].train, SharedCache())
             self.experiments = experiments_on(splits)
 
 
-_current: dict[str | None, Library] = {}
-_opening = Lock()
-
-
-def library(progress: Progress = silent) -> Library:
+def library(progress: Progress = no_progress) -> Library:
     """The one library for the configured source."""
-    with _opening:
-        if (source := configured_source()) not in _current:
-            _current.clear()
-            _current[source] = Library(progress)
-        return _current[source]
+    return caches.libraries.get(configured_source(), Library, progress)

@@ -5,8 +5,8 @@ from typing import Any
 import streamlit as st
 
 from knn_core.digits.presets import PRESETS, Method
-from knn_core.neighbors.metrics import METRICS
-from knn_core.neighbors.vote import WEIGHTS
+from knn_core.methods.metrics import METRICS
+from knn_core.vote import WEIGHTS
 
 SAME_RANKING = "On binary pixels, Euclidean and Manhattan distance rank neighbours identically."
 PRESET_HELP = (

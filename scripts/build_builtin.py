@@ -12,8 +12,8 @@ from sklearn.datasets import load_digits
 
 from knn_core.common import SIDE, Array
 from knn_core.data.builtin import FOLDER, shipped
-from knn_core.digits.presets import encode
-from knn_core.digits.reader import References
+from knn_core.digits.index import DigitIndex
+from knn_core.digits.presets import features_of
 from knn_core.digits.styles import STYLES
 from knn_core.digits.synthetic import write
 from knn_core.ink.bitmap import grey_to_bitmap, to_bitmap
@@ -51,9 +51,10 @@ def synthetic() -> dict[str, Array]:
     labels = [label for label in STYLES for _ in range(SYNTHETIC_EACH)]
     pens = rng.choice([7, 9, 12, 16, 22, 28], len(labels))
     bitmaps = [to_bitmap(pad_ink(write(label, rng, n), pens[n])) for n, label in enumerate(labels)]
-    stored = References(shipped("builtin"), "best", "euclidean")
-    distances, indices = stored.search.nearest(encode(np.array(bitmaps), "best"), 1)
-    kept = (stored.digits.labels[indices[:, 0]] == labels) | (distances[:, 0] >= TOO_ALIKE)
+    people = shipped("builtin")
+    index = DigitIndex(people, features_of(people.bitmaps, "best"), "euclidean")
+    distances, indices = index.nearest(features_of(np.array(bitmaps), "best"), 1)
+    kept = (people.labels[indices[:, 0]] == labels) | (distances[:, 0] >= TOO_ALIKE)
     arrays = _packed(bitmaps, labels, ["synthetic"] * len(labels))
     return {name: array[kept] for name, array in arrays.items()}
 

@@ -7,7 +7,7 @@ import pytest
 
 from knn_core.data.sources import open_source
 from knn_core.digits.reader import Reader
-from knn_ui import library
+from knn_ui import caches
 from tests.helpers import Mirror
 
 NOWHERE = "http://127.0.0.1:9/optdigits.zip"
@@ -48,7 +48,7 @@ def mirror(monkeypatch, tmp_path):
         monkeypatch.delenv("KNN_DIGITS_DATA")
         monkeypatch.setenv("KNN_DIGITS_URL", server.url)
         monkeypatch.setenv("KNN_DIGITS_CACHE", str(tmp_path / "cache"))
-        monkeypatch.setattr(library, "_current", {})
+        monkeypatch.setattr(caches, "libraries", caches.SharedCache())
         yield server
 
 

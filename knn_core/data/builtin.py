@@ -6,15 +6,15 @@ from pathlib import Path
 import numpy as np
 
 from knn_core.common import SIDE
-from knn_core.data.digit_set import DataSet, Digits
+from knn_core.data.digit_set import Digits, DigitSet, split
 
 FOLDER = Path(__file__).parent
 
 
 @cache
-def builtin_set() -> DataSet:
+def builtin_set() -> DigitSet:
     note = "The built-in set mixes digits from MNIST and UCI; a writer can be in both parts."
-    return DataSet.from_unsplit("the built-in set", shipped("builtin"), note)
+    return split("the built-in set", shipped("builtin"), note)
 
 
 def shipped(name: str) -> Digits:

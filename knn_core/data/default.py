@@ -4,7 +4,7 @@ import logging
 import os
 from pathlib import Path
 
-from knn_core.common import Progress, silent
+from knn_core.common import Progress, no_progress
 from knn_core.data.download import DownloadError, cached_archive, download_archive
 from knn_core.data.sources import Splits, open_source, open_zip
 
@@ -13,7 +13,7 @@ def configured_source() -> str | None:
     return os.environ.get("KNN_DIGITS_DATA") or None
 
 
-def open_local(source: str | Path | None = None, progress: Progress = silent) -> Splits | None:
+def open_local(source: str | Path | None = None, progress: Progress = no_progress) -> Splits | None:
     """The data, unless it would have to be downloaded."""
     if source := source or configured_source():
         return open_source(source, progress)
@@ -21,11 +21,11 @@ def open_local(source: str | Path | None = None, progress: Progress = silent) ->
     return open_zip(archive, "UCI's archive") if archive else None
 
 
-def open_download(progress: Progress = silent) -> Splits:
+def open_download(progress: Progress = no_progress) -> Splits:
     return open_zip(download_archive(progress), "UCI's archive")
 
 
-def open_data(source: str | Path | None = None, progress: Progress = silent) -> Splits:
+def open_data(source: str | Path | None = None, progress: Progress = no_progress) -> Splits:
     """A failed download is logged as a warning, and the built-in set stands in."""
     try:
         return open_local(source, progress) or open_download(progress)

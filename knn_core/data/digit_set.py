@@ -1,68 +1,94 @@
-"""Labelled bitmaps, and their division into a training and a test part."""
+"""Labelled examples, and their division into a training and a test part."""
 
 from dataclasses import dataclass
+from typing import Generic, Self, TypeVar
 
 import numpy as np
 
-from knn_core.common import SIDE, Array
-from knn_core.neighbors.search import content_order
+from knn_core.common import Array
+from knn_core.fast.ordering import sort_rows
 
-TEST_EVERY = 5  # a set with no test part gives up one digit in five
+TEST_EVERY = 5  # a set with no test part gives up one example in five
 
 
 @dataclass(frozen=True, eq=False)
-class Digits:
-    bitmaps: Array  # (digits, 32, 32) booleans
-    labels: Array  # text
+class Examples:
+    values: Array  # (examples, features), or any other shape for each example
+    labels: Array
     names: Array  # text: the file that each came from, or its place in its source
 
     def __len__(self) -> int:
         return len(self.labels)
 
-    def __getitem__(self, which: Array | slice) -> "Digits":
-        return Digits(self.bitmaps[which], self.labels[which], self.names[which])
+    def __getitem__(self, which: Array | slice) -> Self:
+        return type(self)(self.values[which], self.labels[which], self.names[which])
 
-    def __add__(self, other: "Digits") -> "Digits":
-        return Digits(
-            np.concatenate([self.bitmaps, other.bitmaps]),
+    def __add__(self, other: Self) -> Self:
+        return type(self)(
+            np.concatenate([self.values, other.values]),
             np.concatenate([self.labels, other.labels]),
             np.concatenate([self.names, other.names]),
         )
 
     @property
     def rows(self) -> Array:
-        return self.bitmaps.reshape(-1, SIDE * SIDE)
+        return self.values.reshape(len(self), np.prod(self.values.shape[1:]))
 
-    def distinct(self) -> "Digits":
-        """Without later copies of a bitmap, so that no digit votes twice."""
-        packed = np.packbits(self.rows, axis=1).view(f"S{SIDE * SIDE // 8}").ravel()
-        return self[np.sort(np.unique(packed, return_index=True)[1])]
+    def distinct(self) -> Self:
+        """Without later copies of an example, so that none votes twice.
+
+        The same values under another label are no copy: dropping either would take a side.
+        """
+        order, starts_new = self._sorted()
+        starts_new[1:] |= self.labels[order][1:] != self.labels[order][:-1]
+        return self[np.sort(order[starts_new])]
 
     def folds(self, count: int) -> Array:
-        """A fold number for each digit. Each label is dealt evenly, whatever the digits' order."""
-        order = np.random.default_rng(0).permutation(content_order(self.rows, self.labels))
+        """A fold number for each example. Each label is dealt evenly, whatever their order."""
+        order = np.random.default_rng(0).permutation(self._sorted()[0])
         order = order[np.argsort(self.labels[order], kind="stable")]
         return np.argsort(order) % count
 
+    def found_in(self, other: Self) -> Array:
+        """Which of the examples have the very same values as one of the others."""
+        order, starts_new = (self + other)._sorted()
+        kinds = np.cumsum(starts_new)[np.argsort(order)]
+        return np.isin(kinds[: len(self)], kinds[len(self) :])
+
+    def _sorted(self) -> tuple[Array, Array]:
+        """The order by values and then labels; and whether each differs from the one before."""
+        order, firsts = sort_rows(self.rows, np.unique(self.labels, return_inverse=True)[1])
+        return order, np.isin(np.arange(len(self)), firsts)
+
+
+class Digits(Examples):
+    """Examples whose values are (32, 32) booleans, and whose labels are text."""
+
+    @property
+    def bitmaps(self) -> Array:
+        return self.values
+
+
+Kind = TypeVar("Kind", bound=Examples)
+
 
 @dataclass(frozen=True, eq=False)
-class DataSet:
+class DataSet(Generic[Kind]):
     name: str  # of the test part, as a page says it: "testDigits"
-    train: Digits
-    test: Digits
+    train: Kind
+    test: Kind
     note: str = ""  # what a reader must know to judge a score on it
 
-    @classmethod
-    def from_unsplit(cls, name: str, digits: Digits, note: str = "") -> "DataSet":
-        held_out = digits.folds(TEST_EVERY) == TEST_EVERY - 1
-        note = note or "These digits have no test part."
-        note += f" A seeded, stratified split holds out one digit in {TEST_EVERY} for testing."
-        return cls(name, digits[~held_out], digits[held_out], note)
 
-    def repeats(self) -> int:
-        """How many test digits also occur, bit for bit, in the training part."""
-        seen = set(map(bytes, np.packbits(self.train.rows, axis=1)))
-        return sum(bytes(row) in seen for row in np.packbits(self.test.rows, axis=1))
+DigitSet = DataSet[Digits]
+
+
+def split(name: str, examples: Kind, note: str = "") -> DataSet[Kind]:
+    """For examples that come without a test part."""
+    held_out = examples.folds(TEST_EVERY) == TEST_EVERY - 1
+    note = note or "These digits have no test part."
+    note += f" A seeded, stratified split holds out one digit in {TEST_EVERY} for testing."
+    return DataSet(name, examples[~held_out], examples[held_out], note)
 
 
 def numbered(prefix: str, count: int) -> Array:

@@ -10,7 +10,7 @@ from typing import Any
 
 from platformdirs import user_cache_path
 
-from knn_core.common import InputError, Progress, silent
+from knn_core.common import InputError, Progress, no_progress
 from knn_core.data.files import read_file
 
 URL = "https://archive.ics.uci.edu/static/public/80/optical+recognition+of+handwritten+digits.zip"
@@ -36,7 +36,7 @@ def cached_archive() -> bytes | None:
     return None
 
 
-def download_archive(progress: Progress = silent) -> bytes:
+def download_archive(progress: Progress = no_progress) -> bytes:
     """Download into memory, so that a failure leaves nothing on disk."""
     from pooch import HTTPDownloader  # slow to import, and seldom needed
 

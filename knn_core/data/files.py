@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from knn_core import limits
-from knn_core.common import InputError, blame
+from knn_core.common import InputError, decoding
 
 _LITTER = {"__macosx", "__pycache__", "$recycle.bin", "thumbs.db", "ehthumbs.db", "desktop.ini"}
 
@@ -24,7 +24,7 @@ class File(NamedTuple):
 
 
 def read_file(path: str | Path) -> bytes:
-    with blame(str(path), "a file"), open(path, "rb") as file:
+    with decoding(str(path), "a file"), open(path, "rb") as file:
         size = os.fstat(file.fileno()).st_size
         limits.check(str(path), size, limits.FILE_BYTES, "bytes")
         return file.read(size or limits.FILE_BYTES)  # a pipe has no size
@@ -41,7 +41,7 @@ def folder_files(root: Path) -> list[File]:
         for name in names:
             if not _is_litter(name):
                 path = os.path.join(folder, name)
-                with blame(path, "a file"):
+                with decoding(path, "a file"):
                     size += os.path.getsize(path)
                 files.append(File((*parts, name), partial(read_file, path)))
         limits.check(str(root), len(files), limits.MEMBERS, "files or more")
@@ -53,7 +53,7 @@ def zip_files(data: bytes, name: str) -> list[File]:
     limits.check(name, len(data), limits.FILE_BYTES, "bytes")
     # Each member has one such signature. Counting them is far quicker than listing the members.
     limits.check(name, data.count(b"PK\x01\x02"), limits.MEMBERS, "files")
-    with blame(name, "a zip archive"):
+    with decoding(name, "a zip archive"):
         archive = zipfile.ZipFile(io.BytesIO(data))
     members = archive.infolist()
     limits.check(name, sum(m.file_size for m in members), limits.UNPACKED_BYTES, "bytes unpacked")
@@ -62,7 +62,7 @@ def zip_files(data: bytes, name: str) -> list[File]:
         limits.check(member.filename, member.file_size, limits.FILE_BYTES, "bytes")
         if member.flag_bits & 1:
             raise InputError(f"{name}: protected by a password; zip it again without one")
-        with blame(member.filename, f"a member of {name}"), archive.open(member) as stream:
+        with decoding(member.filename, f"a member of {name}"), archive.open(member) as stream:
             return stream.read(member.file_size + 1)  # the size is a claim: unpack no more
 
     files: dict[tuple[str, ...], File] = {}

@@ -9,8 +9,8 @@ import struct
 import numpy as np
 
 from knn_core import limits
-from knn_core.common import SIDE, Array, InputError, Progress, blame
-from knn_core.data.digit_set import DataSet, Digits, numbered
+from knn_core.common import SIDE, Array, InputError, Progress, decoding
+from knn_core.data.digit_set import DataSet, Digits, DigitSet, numbered, split
 from knn_core.data.files import File
 from knn_core.ink.bitmap import grey_to_bitmap
 
@@ -19,7 +19,7 @@ FILE_NAME = re.compile(
 )
 
 
-def read_mnist(files: dict[str, File], progress: Progress) -> DataSet:
+def read_mnist(files: dict[str, File], progress: Progress) -> DigitSet:
     """`files` is keyed by train-images, train-labels, and the same for t10k or test."""
     parts = {
         part: _read_part(files, part)
@@ -37,7 +37,7 @@ def read_mnist(files: dict[str, File], progress: Progress) -> DataSet:
             progress((done := done + 1) / total)
         sets.append(Digits(bitmaps, labels.astype(str), numbered(part, len(labels))))
     if len(sets) == 1:
-        return DataSet.from_unsplit("MNIST", sets[0])
+        return split("MNIST", sets[0])
     return DataSet("MNIST", train=sets[0], test=sets[1])
 
 
@@ -53,7 +53,7 @@ def _read_part(files: dict[str, File], part: str) -> tuple[Array, Array]:
 
 def _read(file: File, dimensions: int) -> Array:
     data = file.read()
-    with blame(file.path, "an IDX file"):
+    with decoding(file.path, "an IDX file"):
         # Browsers unpack a download without always renaming it, so look at the bytes.
         stream = gzip.open(io.BytesIO(data)) if data[:2] == b"\x1f\x8b" else io.BytesIO(data)
         if stream.read(4) != bytes([0, 0, 8, dimensions]):

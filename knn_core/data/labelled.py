@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from knn_core import limits
-from knn_core.common import SIDE, InputError, Progress, silent
+from knn_core.common import SIDE, InputError, Progress, no_progress
 from knn_core.data.digit_file import file_bitmap
 from knn_core.data.digit_set import Digits
 from knn_core.data.files import File
@@ -17,7 +17,7 @@ PART_FOLDER = re.compile(
 )
 
 
-def read_labelled(files: list[File], progress: Progress = silent) -> Digits:
+def read_labelled(files: list[File], progress: Progress = no_progress) -> Digits:
     labels = _labels(files)
     limits.check("the set", len(set(labels)), limits.LABELS, "different labels")
     bitmaps = np.empty((len(files), SIDE, SIDE), dtype=bool)

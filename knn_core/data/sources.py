@@ -4,14 +4,14 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from knn_core.common import InputError, Progress, silent
+from knn_core.common import InputError, Progress, no_progress, stage
 from knn_core.data import idx, uci
 from knn_core.data.builtin import builtin_set
-from knn_core.data.digit_set import DataSet
+from knn_core.data.digit_set import DataSet, DigitSet, split
 from knn_core.data.files import File, folder_files, read_file, zip_files
 from knn_core.data.labelled import PART_FOLDER, read_labelled
 
-Splits = dict[str, DataSet]
+Splits = dict[str, DigitSet]
 """Always has "test". UCI's archive also has "new-writers"."""
 
 CLASSIC_SIZES = (1934, 946)
@@ -20,7 +20,7 @@ _DOCUMENT = re.compile(
 )
 
 
-def open_source(source: str | Path, progress: Progress = silent) -> Splits:
+def open_source(source: str | Path, progress: Progress = no_progress) -> Splits:
     """`source` is a folder, a zip, or "builtin"."""
     if source == "builtin":
         return {"test": builtin_set()}
@@ -30,7 +30,7 @@ def open_source(source: str | Path, progress: Progress = silent) -> Splits:
     return open_zip(read_file(path), path.name, progress)
 
 
-def open_zip(data: bytes, name: str, progress: Progress = silent) -> Splits:
+def open_zip(data: bytes, name: str, progress: Progress = no_progress) -> Splits:
     return _read(zip_files(data, name), name, progress)
 
 
@@ -76,7 +76,7 @@ def _matching(files: list[File], pattern: re.Pattern[str]) -> dict[str, File]:
 
 def _read_one_to_a_file(
     files: list[File], name: str, progress: Progress
-) -> tuple[DataSet, list[File]]:
+) -> tuple[DigitSet, list[File]]:
     """The data, and the files that it came from."""
     usable = [file for file in files if not _DOCUMENT.fullmatch(file.parts[-1])]
     if not usable:
@@ -84,12 +84,12 @@ def _read_one_to_a_file(
     parts = _parts(usable)
     train, test = parts["train"], parts["test"] or parts["val"]
     if not (train and test):
-        return DataSet.from_unsplit(name, read_labelled(usable, progress)), usable
+        return split(name, read_labelled(usable, progress)), usable
     share = len(train) / len(train + test)
     data = DataSet(
         name,
-        read_labelled(train, lambda done: progress(share * done)),
-        read_labelled(test, lambda done: progress(share + (1 - share) * done)),
+        read_labelled(train, stage(progress, 0, share)),
+        read_labelled(test, stage(progress, share, 1)),
     )
     if (len(train), len(test)) == CLASSIC_SIZES:
         data = replace(data, name="testDigits", note=uci.SAME_WRITERS)

@@ -8,9 +8,9 @@ import ncompress
 import numpy as np
 
 from knn_core import limits
-from knn_core.common import SIDE, InputError, blame
+from knn_core.common import SIDE, InputError, decoding
 from knn_core.data.bitmap_text import parse_bitmap
-from knn_core.data.digit_set import DataSet, Digits
+from knn_core.data.digit_set import Digits, DigitSet
 from knn_core.data.files import File
 
 FILE_NAME = re.compile(r"optdigits-orig\.(tra|cv|wdep|windep)(\.z)?", re.IGNORECASE)
@@ -22,15 +22,15 @@ NEW_WRITERS = "These digits come from 13 writers who wrote none of the training 
 HEADER_LINES = 21
 
 
-def read_uci(files: dict[str, File]) -> dict[str, DataSet]:
+def read_uci(files: dict[str, File]) -> dict[str, DigitSet]:
     """`files` is keyed by tra, cv, wdep and windep. The first two are the classic folders."""
     if missing := [part for part in ("tra", "cv", "wdep", "windep") if part not in files]:
         raise InputError(f"UCI's archive is incomplete: optdigits-orig.{missing[0]}.Z is missing")
     tra, cv = _read(files["tra"], "trainingDigits"), _read(files["cv"], "testDigits")
     wdep, windep = _read(files["wdep"], "wdep"), _read(files["windep"], "windep")
     return {
-        "test": DataSet("testDigits", tra, cv, SAME_WRITERS),
-        "new-writers": DataSet("UCI's new writers", tra + cv + wdep, windep, NEW_WRITERS),
+        "test": DigitSet("testDigits", tra, cv, SAME_WRITERS),
+        "new-writers": DigitSet("UCI's new writers", tra + cv + wdep, windep, NEW_WRITERS),
     }
 
 
@@ -44,7 +44,7 @@ class _Capped(io.BytesIO):
 
 def _read(file: File, folder: str) -> Digits:
     data, text = file.read(), _Capped()
-    with blame(file.path, "UCI bitmaps"):
+    with decoding(file.path, "UCI bitmaps"):
         if file.path.lower().endswith(".z"):
             ncompress.decompress(io.BytesIO(data), text)
             data = text.getvalue()

@@ -1,11 +1,14 @@
 """What reading one digit gives: the winner, the votes, and the neighbours that cast them."""
 
 from dataclasses import dataclass
+from itertools import takewhile
 
 import numpy as np
 
-from knn_core.common import Array
-from knn_core.neighbors import vote
+from knn_core.common import Array, Neighbors
+from knn_core.vote import Vote
+
+SURE_SHARE = 0.75  # of the votes; a sure answer has more
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,19 +41,19 @@ class Answer:
     @property
     def sure(self) -> bool:
         """It looks like a digit, and over three quarters of the votes agree."""
-        return self.looks_like_digit and self.votes[self.label] > 0.75 * sum(self.votes.values())
+        return self.looks_like_digit and self.votes[self.label] > SURE_SHARE * sum(
+            self.votes.values()
+        )
 
 
 def count_votes(
     neighbors: list[Neighbor], weights: str, factors: dict[str, float]
 ) -> dict[str, float]:
     """Taught examples that are nearer than every stored digit vote alone."""
-    labels, codes = np.unique([[near.label for near in neighbors]], return_inverse=True)
-    ballots = vote.ballots(np.array([[near.distance for near in neighbors]]), weights)
-    ballots *= [factors.get(near.label, 1) for near in neighbors]
-    if neighbors[0].taught:
-        ballots *= np.cumprod([near.taught for near in neighbors])
-    totals = vote.tally(codes, ballots * np.count_nonzero(ballots) / ballots.sum(), len(labels))
-    winner = vote.winners(codes, totals)[0]
-    others = sorted(dict.fromkeys(codes[0]), key=lambda code: -totals[0, code])
-    return {str(labels[c]): float(totals[0, c]) for c in [winner, *others] if totals[0, c]}
+    voters = list(takewhile(lambda near: near.taught, neighbors)) or neighbors
+    classes, labels = np.unique([near.label for near in voters], return_inverse=True)
+    found = Neighbors(np.array([[near.distance for near in voters]]), np.arange(len(voters))[None])
+    vote = Vote(found, labels, weights, np.array([factors.get(label, 1) for label in classes]))
+    totals = vote.shares()[0] * np.count_nonzero(vote.ballots)
+    ranked = [vote.winners()[0], *sorted(labels, key=lambda label: -totals[label])]
+    return {str(classes[label]): float(totals[label]) for label in ranked if totals[label]}

@@ -4,23 +4,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import takewhile
-from threading import Lock
 
 import numpy as np
 
-from knn_core.common import Array, InputError
+from knn_core.checks import check_k
+from knn_core.common import Array, Cache, InputError, Progress
 from knn_core.data.bitmap_text import parse_bitmap
 from knn_core.data.builtin import builtin_set, shipped
 from knn_core.data.digit_file import is_text, picture_ink
 from knn_core.data.digit_set import Digits
 from knn_core.digits.answer import Answer, Neighbor, count_votes
-from knn_core.digits.presets import DigitSearch, Encoded, Method, encode
+from knn_core.digits.index import DigitIndex
+from knn_core.digits.presets import Features, Method, features_of
 from knn_core.ink.bitmap import to_bitmap
 from knn_core.ink.segment import split_digits
 from knn_core.ink.strokes import pad_ink
-from knn_core.neighbors.checks import check_k
-from knn_core.neighbors.metrics import Metric
-from knn_core.neighbors.vote import class_weights
+from knn_core.vote import class_weights
 
 DEFAULT_K = 5
 # `python -m benchmarks.calibrate` measures these two on the tuning data.
@@ -28,59 +27,27 @@ TOO_FAR = 0.41  # under `best`, 98% of real digits have a nearer neighbour than 
 TAUGHT_PULL = 0.65  # a taught example counts as this share of its distance away
 
 
-class References:
-    """Stored digits, ready to be searched under one preset and metric."""
-
-    def __init__(self, digits: Digits, preset: str, metric: str | Metric, taught: bool = False):
-        self.digits, self.preset, self.taught = digits, preset, taught
-        self.search = DigitSearch(encode(digits.bitmaps, preset), digits.labels, preset, metric)
-
-    def nearest(self, query: Encoded, k: int) -> list[Neighbor]:
-        found = self.search.nearest(query, min(k, len(self.digits)))
-        return [
-            Neighbor(
-                label=str(self.digits.labels[index]),
-                name=self.digits.names[index],
-                distance=float(distance) * (TAUGHT_PULL if self.taught else 1),
-                bitmap=self.digits.bitmaps[index],
-                compared=self.search.stored.bitmaps[index],
-                taught=self.taught,
-            )
-            for distance, index in zip(found.distances[0], found.indices[0], strict=True)
-        ]
-
-    def factors(self, class_weight: str | None) -> dict[str, float]:
-        labels, codes = self._classes
-        return dict(zip(labels.tolist(), class_weights(codes, class_weight), strict=True))
-
-    @cached_property
-    def _classes(self) -> tuple[Array, Array]:
-        return np.unique(self.digits.labels, return_inverse=True)
-
-
 class Shelf:
-    """The references for one training set, built when first needed and shared between threads.
+    """The stored digits for one training set, indexed when first needed.
 
     `textbook` consults the training digits alone; `best` adds all that the package ships.
     """
 
-    def __init__(self, training: Digits | None = None) -> None:
+    def __init__(self, training: Digits | None = None, cache: Cache | None = None) -> None:
         self.training = builtin_set().train if training is None else training
-        self._built: dict[tuple[str, str], References] = {}
-        self._building = Lock()
+        self._cache = cache or Cache()
 
-    def references(self, preset: str = "best", metric: str = "euclidean") -> References:
-        if ready := self._built.get((preset, metric)):
-            return ready
-        with self._building:
-            if (preset, metric) not in self._built:
-                digits = self.training
-                if preset == "best":
-                    digits = (digits + shipped("builtin") + shipped("synthetic")).distinct()
-                if metric != "euclidean":  # they are large: keep one unusual metric at a time
-                    self._built = {key: r for key, r in self._built.items() if "euclidean" in key}
-                self._built[preset, metric] = References(digits, preset, metric)
-            return self._built[preset, metric]
+    def index(self, preset: str = "best", metric: str = "euclidean") -> DigitIndex:
+        def build(_: Progress) -> DigitIndex:
+            return DigitIndex(*self._cache.get(preset, lambda _: self._stored(preset)), metric)
+
+        return self._cache.get((preset, metric), build)
+
+    def _stored(self, preset: str) -> tuple[Digits, Features]:
+        digits = self.training
+        if preset == "best":
+            digits = (digits + shipped("builtin") + shipped("synthetic")).distinct()
+        return digits, features_of(digits.bitmaps, preset)
 
 
 @dataclass(frozen=True)
@@ -106,41 +73,59 @@ class Reader:
         return [self._answer(bitmap, bitmap)]
 
     def read_ink(self, ink: Array, name: str) -> list[Answer]:
-        pieces = split_digits(ink, name, self._oddness)
+        pieces = split_digits(ink, name, self._distance)
         return [self._answer(piece, to_bitmap(piece)) for piece in pieces]
 
     def _answer(self, ink: Array, bitmap: Array) -> Answer:
         method = self.method
-        stored = self.shelf.references(method.preset, method.metric)
-        k = check_k(self.k, len(stored.digits))
-        query = encode(bitmap[None], "best")
-        neighbors = judged = _neighbors(query, self._judges, k)
-        if stored is not self.shelf.references():
+        index = self.shelf.index(method.preset, method.metric)
+        k = check_k(self.k, len(index.stored))
+        query = features_of(bitmap[None], "best")
+        neighbors = by_shape = _neighbors(query, *self._by_shape, k)
+        if index is not self.shelf.index():
             # Only `best` can tell a scribble from a digit, or a taught shape from its lookalikes.
-            matching = [near.name for near in takewhile(lambda near: near.taught, judged)]
+            matching = [near.name for near in takewhile(lambda near: near.taught, by_shape)]
             taught = self.taught and self.taught[np.isin(self.taught.names, matching)]
-            query = encode(bitmap[None], method.preset)
-            neighbors = _neighbors(query, _with_taught(stored, taught), k)
-        votes = count_votes(neighbors, method.weights, stored.factors(method.class_weight))
-        is_near = judged[0].distance <= TOO_FAR
-        return Answer(votes, neighbors, is_near, ink, bitmap, query.bitmaps[0])
+            query = features_of(bitmap[None], method.preset)
+            neighbors = _neighbors(query, *_with_taught(index, taught), k)
+        factors = class_weights(index.classes, index.sizes, method.class_weight)
+        votes = count_votes(
+            neighbors, method.weights, dict(zip(index.classes, factors, strict=True))
+        )
+        is_near = by_shape[0].distance <= TOO_FAR
+        return Answer(votes, neighbors, is_near, ink, bitmap, query.compared[0])
 
-    def _oddness(self, ink: Array) -> float:
-        (nearest,) = _neighbors(encode(to_bitmap(ink)[None], "best"), self._judges, 1)
+    def _distance(self, ink: Array) -> float:
+        (nearest,) = _neighbors(features_of(to_bitmap(ink)[None], "best"), *self._by_shape, 1)
         return nearest.distance / TOO_FAR
 
     @cached_property
-    def _judges(self) -> list[References]:
-        return _with_taught(self.shelf.references(), self.taught)
+    def _by_shape(self) -> tuple[DigitIndex, DigitIndex | None]:
+        return _with_taught(self.shelf.index(), self.taught)
 
 
-def _with_taught(stored: References, taught: Digits | None) -> list[References]:
-    """The taught examples come first, so that they win at equal distances."""
+def _with_taught(index: DigitIndex, taught: Digits | None) -> tuple[DigitIndex, DigitIndex | None]:
     if not taught:
-        return [stored]
-    return [References(taught, stored.preset, stored.search.search.metric, taught=True), stored]
+        return index, None
+    return index, index.alike(taught, features_of(taught.bitmaps, index.features.preset))
 
 
-def _neighbors(query: Encoded, among: list[References], k: int) -> list[Neighbor]:
-    found = [near for references in among for near in references.nearest(query, k)]
+def _neighbors(
+    query: Features, stored: DigitIndex, taught: DigitIndex | None, k: int
+) -> list[Neighbor]:
+    """The taught examples come first, so that they win at equal distances."""
+    found = []
+    for index in filter(None, [taught, stored]):
+        distances, rows = index.nearest(query, min(k, len(index.stored)))
+        found += [
+            Neighbor(
+                label=str(index.stored.labels[row]),
+                name=index.stored.names[row],
+                distance=float(distance) * (TAUGHT_PULL if index is taught else 1),
+                bitmap=index.stored.values[row],
+                compared=index.features.compared[row],
+                taught=index is taught,
+            )
+            for distance, row in zip(distances[0], rows[0], strict=True)
+        ]
     return sorted(found, key=lambda neighbor: neighbor.distance)[:k]

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from knn_core.common import Array, InputError, Progress, silent
+from knn_core.common import Array, InputError, Progress, no_progress, stage
+from knn_core.data.digit_set import Kind
 from knn_core.digits.presets import Method
 from knn_core.evaluation.experiment import LEAVE_ONE_OUT, Experiment
 from knn_core.evaluation.statistics import differ, wilson_interval
@@ -70,11 +71,11 @@ class Curve:
 
 
 def error_curve(
-    experiment: Experiment,
+    experiment: Experiment[Kind],
     method: Method,
     folds: int = LEAVE_ONE_OUT,
     k_range: tuple[int, int] | None = None,
-    progress: Progress = silent,
+    progress: Progress = no_progress,
 ) -> Curve:
     """The range ends early if the data set is too small for it."""
     fold = experiment.fold_numbers(folds) if folds else None
@@ -85,11 +86,8 @@ def error_curve(
         raise InputError(f"k can be from 1 to {most} for this data, got {low} to {high}")
     share = len(experiment.data.test) / (len(experiment.data.test) + len(experiment.data.train))
 
-    def wrong(part: str, start: float, size: float) -> Array:
-        at_every_k = experiment.wrong(method, part, folds, lambda d: progress(start + size * d))
-        return at_every_k[:, ks - 1]
-
-    test, validation = wrong("test", 0, share), wrong("validation", share, 1 - share)
+    test = experiment.wrong(method, "test", progress=stage(progress, 0, share))[:, ks - 1]
+    validation = experiment.wrong(method, "validation", folds, stage(progress, share, 1))[:, ks - 1]
     if fold is None:
         spread = validation.std(axis=0) / np.sqrt(len(validation))
     else:

@@ -7,7 +7,7 @@ from knn_core.common import Array
 from knn_core.ink.bitmap import CUT_OUT, TOUCHING, crop, stroke_width
 
 CUT_OFF = 0.1  # how much a mark counts if it touches the frame: people aim at what they wrote
-MOST_JUDGED = 150  # the largest marks; any others count as grain
+MOST_MARKS = 150  # the largest marks; any others count as grain
 
 
 def rim(array: Array) -> Array:
@@ -46,7 +46,7 @@ def writing_among(marks: Array, tone: Array) -> Array:
     sizes, on_rim = np.bincount(labels.ravel()), np.bincount(rim(labels), minlength=count + 1)
     boxes = ndimage.find_objects(labels)
     keep, weights = np.zeros(count + 1, dtype=bool), np.zeros(count + 1)
-    for number in np.argsort(-sizes[1:])[:MOST_JUDGED] + 1:
+    for number in np.argsort(-sizes[1:])[:MOST_MARKS] + 1:
         around = tuple(slice(max(0, s.start - 16), s.stop + 16) for s in boxes[number - 1])
         piece = labels[around] == number
         shape, width = crop(piece).shape, stroke_width(piece)
@@ -60,7 +60,7 @@ def writing_among(marks: Array, tone: Array) -> Array:
             weights[number] = depth * max(shape) * (CUT_OFF if intrudes else 1)
     if not weights.any():
         return np.zeros_like(marks)
-    # Slight marks count only near weighty ones, as the loose strokes of a digit are.
+    # A small or faint mark is kept only near a large one, where it may be a detached stroke.
     main = weights >= 0.25 * weights.max()
     reach = max(boxes[n - 1][0].stop - boxes[n - 1][0].start for n in np.flatnonzero(main))
     written = main

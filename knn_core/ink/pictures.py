@@ -8,7 +8,7 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 from pillow_heif import register_heif_opener
 
 from knn_core import limits
-from knn_core.common import Array, InputError, blame
+from knn_core.common import Array, InputError, decoding
 
 FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "GIF", "TIFF", "HEIF")
 LARGEST = 1280  # pixels along the longer side; a larger picture is shrunk
@@ -19,7 +19,7 @@ warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)  # ou
 
 def is_picture(data: bytes) -> bool:
     try:
-        with blame("", ""), Image.open(io.BytesIO(data), formats=FORMATS):
+        with decoding("", ""), Image.open(io.BytesIO(data), formats=FORMATS):
             return True
     except InputError:
         return False
@@ -28,7 +28,7 @@ def is_picture(data: bytes) -> bool:
 def open_picture(data: bytes, name: str) -> Array:
     """Brightness from 0 to 1, as (height, width) float32."""
     limits.check(name, len(data), limits.FILE_BYTES, "bytes")
-    with blame(name, "a picture"):
+    with decoding(name, "a picture"):
         image = _open(data, name)
         image.draft(None, (LARGEST, LARGEST))  # lets JPEG skip detail that would be lost anyway
         ImageOps.exif_transpose(image, in_place=True)

@@ -6,14 +6,14 @@ from itertools import combinations
 from knn_core.common import Array
 from knn_core.ink.marks import Mark, find_marks
 
-Oddness = Callable[[Array], float]
+Distance = Callable[[Array], float]
 """How far a piece of ink is from any stored digit; 1 is the edge of what looks like one."""
 
 
-def split_digits(ink: Array, name: str, oddness: Oddness) -> list[Array]:
+def split_digits(ink: Array, name: str, distance: Distance) -> list[Array]:
     """The cropped ink of each digit."""
     marks = _join_fragments(find_marks(ink, name)) if ink.any() else []
-    digits = [mark for line in _lines(marks) for mark in _join_halves(line, oddness)]
+    digits = [mark for line in _lines(marks) for mark in _join_halves(line, distance)]
     return [mark.ink() for mark in digits if not any(_is_stray(mark, other) for other in digits)]
 
 
@@ -25,7 +25,9 @@ def one_digit(ink: Array, name: str) -> Array:
 
 def _join_fragments(marks: list[Mark]) -> list[Mark]:
     """Smallest first, give each mark that cannot be a digit to the nearest that can own it."""
-    marks = [mark for mark in marks if not any(_sets_off(mark, other) for other in marks)] or marks
+    marks = [
+        mark for mark in marks if not any(_frames_or_underlines(mark, other) for other in marks)
+    ] or marks
     waiting, whole = sorted(marks, key=lambda mark: -mark.height), list[Mark]()
     while waiting:
         mark = waiting.pop()
@@ -42,7 +44,7 @@ def _join_fragments(marks: list[Mark]) -> list[Mark]:
     return [mark for mark in whole if mark.height >= 0.3 * tallest]  # not dashes or small print
 
 
-def _sets_off(mark: Mark, other: Mark) -> bool:
+def _frames_or_underlines(mark: Mark, other: Mark) -> bool:
     """Whether `mark` is a box or ring around `other`, or a line under it."""
     if other.height > 0.35 * mark.height and mark.encloses(other):
         is_ringed_one = mark.width > 0.85 * mark.height and other.width < 0.35 * other.height
@@ -83,14 +85,14 @@ def _lines(marks: list[Mark]) -> list[list[Mark]]:
     return [sorted(line, key=lambda mark: mark.pixels[:, 1].mean()) for line in lines]
 
 
-def _join_halves(line: list[Mark], oddness: Oddness) -> list[Mark]:
+def _join_halves(line: list[Mark], distance: Distance) -> list[Mark]:
     """Two close marks may be "11" or the halves of a 4. Take the more digit-like reading."""
     digits = line[:1]
     for mark in line[1:]:
         last = digits[-1]
         both = last + mark
         if both.width < 1.4 * both.height and last.is_near(mark, 0.3 * both.height):
-            left, right, joined = (oddness(piece.ink()) for piece in (last, mark, both))
+            left, right, joined = (distance(piece.ink()) for piece in (last, mark, both))
             # Digits in a row are about equally tall and do not share columns; halves often differ.
             uneven = min(last.height, mark.height) < 0.7 * both.height
             nested = last.overlap(mark)[1] > 0.6

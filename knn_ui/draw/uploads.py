@@ -1,18 +1,16 @@
 """Pictures that a visitor uploads. Their answers are kept in that visitor's session alone."""
 
-from threading import Lock
-
 import streamlit as st
 
 from knn_core.common import InputError
 from knn_core.digits.answer import Answer
 from knn_core.digits.reader import Reader
+from knn_ui.caches import locks
 from knn_ui.draw.pad import replace_drawing
 from knn_ui.draw.teach import notebook
 from knn_ui.layout import progress_bar
 
 MOST_FILES = 50
-_decoding = Lock()  # one large photo at a time, however many visitors send one
 
 Reading = tuple[str, list[Answer] | str]  # a file's name, and its answers or what is wrong
 
@@ -34,7 +32,7 @@ def _take_over() -> None:
 
 def _read(reader: Reader, data: bytes, name: str) -> list[Answer] | str:
     try:
-        with _decoding:
+        with locks.hold("decode a picture"):  # a large one takes hundreds of megabytes
             return reader.read_file(data, name)
     except InputError as error:
         return str(error)

@@ -6,9 +6,8 @@ import streamlit as st
 
 from knn_core.common import InputError
 from knn_core.data.sources import open_zip
-from knn_core.evaluation.experiment import Experiment
 from knn_ui.layout import note, problem, progress_bar
-from knn_ui.library import Library, experiments_on, library
+from knn_ui.library import DigitExperiment, Library, experiments_on, library
 
 USUAL, NEW_WRITERS, BUILTIN, OWN = "Standard", "New writers", "Built-in", "Your own"
 CHOICES = (USUAL, NEW_WRITERS, BUILTIN, OWN)
@@ -25,10 +24,10 @@ def data_control() -> None:
     )
 
 
-def chosen_experiment(choice: str) -> Experiment:
+def chosen_experiment(choice: str) -> DigitExperiment:
     """The built-in set stands in, with a line that says why, for whatever is not to be had."""
     shared = library()
-    own: dict[str, Experiment] = st.session_state.get("own_experiments", {})
+    own: dict[str, DigitExperiment] = st.session_state.get("own_experiments", {})
     if choice == BUILTIN:
         return shared.builtin
     if choice == OWN:

@@ -8,10 +8,10 @@ import streamlit as st
 from knn_core.common import Array
 from knn_core.digits.presets import Method
 from knn_core.evaluation.curve import Curve
-from knn_core.evaluation.experiment import Experiment
 from knn_core.evaluation.statistics import confusion, precision_recall
 from knn_ui.clickable import clickable
 from knn_ui.layout import note, text
+from knn_ui.library import DigitExperiment
 from knn_ui.method_controls import current_method, describe, preset_control, set_method
 from knn_ui.tables import to_csv
 from knn_ui.tiles import distance_text, row, tile
@@ -20,7 +20,7 @@ PAGE_SIZE = 6
 
 
 @st.fragment
-def inspect(experiment: Experiment, curves: dict[Method, Curve]) -> None:
+def inspect(experiment: DigitExperiment, curves: dict[Method, Curve]) -> None:
     """A fragment: moving k redraws this alone, from neighbours that are already known."""
     preset_column, k_column, use_column = st.columns([2, 3, 2], vertical_alignment="center")
     with preset_column:
@@ -107,7 +107,7 @@ def _matrix_html(matrix: Array, classes: Array, selected: str | None) -> str:
     return f'<div class="scroll">{table}</div>'
 
 
-def _mistake_html(experiment: Experiment, method: Method, digit: int, k: int) -> str:
+def _mistake_html(experiment: DigitExperiment, method: Method, digit: int, k: int) -> str:
     train, test = experiment.data.train, experiment.data.test
     answer = experiment.classes[experiment.predictions(method, "test")[digit, k - 1]]
     distances, indices = (part[digit, :k] for part in experiment.neighbors(method, "test"))
@@ -126,7 +126,7 @@ def _mistake_html(experiment: Experiment, method: Method, digit: int, k: int) ->
     return f'<div class="mistake">{row([own])}{row(neighbors, "small")}</div>'
 
 
-def _samples_csv(experiment: Experiment, answers: Array) -> str:
+def _samples_csv(experiment: DigitExperiment, answers: Array) -> str:
     test = experiment.data.test
     samples = zip(test.names, test.labels, experiment.classes[answers], strict=True)
     return to_csv(

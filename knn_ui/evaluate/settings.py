@@ -7,14 +7,14 @@ import streamlit as st
 
 from knn_core.digits.presets import PRESETS, Method
 from knn_core.evaluation.experiment import LEAVE_ONE_OUT
-from knn_core.neighbors.metrics import METRICS
-from knn_core.neighbors.vote import WEIGHTS
+from knn_core.methods.metrics import METRICS
+from knn_core.vote import WEIGHTS
 from knn_ui.evaluate.data_choice import data_control
-from knn_ui.library import MAX_K
+from knn_ui.library import MAX_K, MOST_METHODS
 from knn_ui.method_controls import current_method, describe, vote_controls
 
 VALIDATIONS = {"Leave-one-out": LEAVE_ONE_OUT, "5-fold": 5, "10-fold": 10}
-MOST_PINS = 6
+MOST_PINS = MOST_METHODS - len(PRESETS)
 BY_NAME = {
     describe(method): method
     for method in (Method(*how) for how in product(PRESETS, METRICS, WEIGHTS, (None, "balanced")))
@@ -24,9 +24,7 @@ BY_NAME = {
 @dataclass(frozen=True)
 class Settings:
     data: str
-    methods: list[
-        Method
-    ]  # the pinned ones, first so that they keep their colours; then both presets
+    methods: list[Method]  # pinned ones first, so that they keep their colours; then the presets
     validation: str
     k_range: tuple[int, int]
     training_curve: bool

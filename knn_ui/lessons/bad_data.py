@@ -5,8 +5,9 @@ import streamlit as st
 
 from knn_core import KNNClassifier, edit, thin, toys
 from knn_core.common import Array
+from knn_ui.caches import remember
 from knn_ui.charts import line_chart
-from knn_ui.lessons.part import Box, Part, Problem, outcome, points_or_digits, real_digits, remember
+from knn_ui.lessons.part import Box, Part, Problem, outcome, points_or_digits, real_digits
 from knn_ui.lessons.plane import Plane, regions
 
 REMEDIES: dict[str, dict[str, str]] = {

@@ -5,8 +5,9 @@ import streamlit as st
 
 from knn_core import KNNClassifier, toys
 from knn_core.common import Array
+from knn_ui.caches import remember
 from knn_ui.charts import line_chart
-from knn_ui.lessons.part import Box, Part, outcome, remember
+from knn_ui.lessons.part import Box, Part, outcome
 from knn_ui.lessons.plane import NAMES, Plane, movable, regions
 
 SHAPES = {"Moons": toys.moons, "Blobs": toys.blobs, "Rings": toys.rings, "Clusters": toys.clusters}

@@ -5,63 +5,69 @@ from collections.abc import Iterator
 import numpy as np
 import streamlit as st
 
-from knn_core import KNNClassifier, condense, toys
+from knn_core import KNNClassifier, condense, knn, toys
 from knn_core.common import Array
-from knn_core.neighbors.kd_tree import KDTree
+from knn_core.methods.kd_tree import KDTree
+from knn_ui.caches import remember
 from knn_ui.charts import line_chart
 from knn_ui.layout import note
 from knn_ui.lessons.choosing_k import SHAPES
-from knn_ui.lessons.part import Box, Part, Problem, outcome, points_or_digits, real_digits, remember
+from knn_ui.lessons.part import Box, Part, Problem, outcome, points_or_digits, real_digits
 from knn_ui.lessons.plane import HALF, Plane, movable, regions
 from knn_ui.tiles import row, tile
 
 DIMENSIONS = [1, 2, 4, 6, 8, 10, 12, 14, 16, 32, 64]
 SHOWN_DIGITS = 60
+DRAWN_LEAF, COUNTED_LEAF = 8, 32  # rows in a cell: small ones show well, large ones search sooner
+QUERIES = 8
 
 
-def _walls(tree: KDTree) -> Iterator[Array]:
-    """Each split of a two-dimensional tree, as a line across its cell."""
-    cells = [np.array([-HALF, HALF])]
-    for features, values in tree.splits:
-        halves = []
-        for cell, feature, value in zip(cells, features, values, strict=True):
-            below, above, wall = cell.copy(), cell.copy(), cell.copy()
-            below[1, feature] = above[0, feature] = wall[:, feature] = value
-            halves += [below, above]
-            yield wall
-        cells = halves
+def _walls(tree: KDTree, cell: Array) -> Iterator[Array]:
+    """Each wall of a two-dimensional tree, as a line across its cell. A cell is two corners."""
+    if tree.halves:
+        below, above, wall = cell.copy(), cell.copy(), cell.copy()
+        below[1, tree.feature] = above[0, tree.feature] = wall[:, tree.feature] = tree.wall
+        yield wall
+        yield from _walls(tree.halves[0], below)
+        yield from _walls(tree.halves[1], above)
 
 
 def kd_cells(picture: Box) -> None:
     count = st.select_slider("Points", [64, 128, 256, 512, 1024], 128, key="tree_points")
     k = st.slider("k", 1, 20, 3, key="tree_k")
     query, move = movable("tree_query", (0.6, 0.4))
-    X, _ = toys.halves(count)
-    tree = KDTree(X, leaf_size=8)
-    visited = tree.visited(query, k)
+    X, y = toys.halves(count)
+    tree = KDTree(X, DRAWN_LEAF)
+    distances = tree.search(query, k)
+    visited, nearest = np.isfinite(distances), knn.take_k(distances, X, y, k)
     plane = Plane()
-    plane.lines(_walls(tree), 0.012, "#808080", meaning="cell wall")
-    plane.points(X, np.isin(np.arange(count), visited) * 1, 0.055, names=["skipped", "visited"])
-    plane.query(query, X[tree.search(query[None], k).indices[0]])
+    plane.lines(_walls(tree, np.array([-HALF, HALF])), 0.012, "#808080", meaning="cell wall")
+    plane.circle(query, distances[nearest[-1]], meaning="search radius")
+    plane.points(X, visited.astype(int), 0.055, names=["skipped", "visited"])
+    plane.query(query, X[nearest])
     with picture:
         plane.show(move)
-    usual = count * visited_share(X, toys.halves(100, seed=1)[0], k)
-    outcome(f"This query visited {len(visited)} of {count:,} points. The average is {usual:.0f}.")
+    usual = count * visited_share(X, toys.halves(100, seed=1)[0], k, DRAWN_LEAF)
+    outcome(f"This query visited {visited.sum()} of {count:,} points. The average is {usual:.0f}.")
 
 
 @remember
-def visited_share(X: Array, queries: Array, k: int = 1) -> float:
-    tree = KDTree(X, leaf_size=8)
-    return float(np.mean([len(tree.visited(query, k)) for query in queries]) / len(X))
+def visited_share(X: Array, queries: Array, k: int, leaf_size: int) -> float:
+    tree = KDTree(X, leaf_size)
+    return float(np.mean([np.isfinite(tree.search(query, k)) for query in queries]))
 
 
 def many_dimensions(picture: Box) -> None:
     count = st.select_slider("Points", [256, 1024, 4096], 256, key="dimension_points")
-    cloud = np.random.default_rng(0).random((count + 20, DIMENSIONS[-1]))
-    shares = [visited_share(cloud[20:, :width], cloud[:20, :width]) for width in DIMENSIONS]
+    queries, X = np.split(
+        np.random.default_rng(0).random((QUERIES + count, DIMENSIONS[-1])), [QUERIES]
+    )
+    shares = [visited_share(X[:, :n], queries[:, :n], 1, COUNTED_LEAF) for n in DIMENSIONS]
     half = DIMENSIONS[int(np.argmax(np.array(shares) > 0.5))]
     name, digits = real_digits()
-    on_digits = visited_share(digits.X, digits.test_X[:: -(-len(digits.test_X) // 20)])
+    on_digits = visited_share(
+        digits.X, np.random.default_rng(0).choice(digits.test_X, QUERIES), 1, COUNTED_LEAF
+    )
     outcome(f"A query visits over half of the points from {half} dimensions on. On {name}, with "
             f"1,024 pixels, it visits {on_digits:.0%} of the training digits.")  # fmt: skip
     series = {"Random points": shares, "Digits": [on_digits] * len(shares)}

@@ -14,8 +14,6 @@ from knn_ui.library import library
 Box = DeltaGenerator
 POINTS, DIGITS = "Points", "Real digits"
 
-remember = st.cache_data(max_entries=32, show_spinner="Running the experiment…")
-
 
 @dataclass(frozen=True)
 class Part:

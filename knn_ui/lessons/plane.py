@@ -7,9 +7,9 @@ import streamlit as st
 
 from knn_core import KNNClassifier
 from knn_core.common import Array
+from knn_ui.caches import remember
 from knn_ui.charts import COLOURS
 from knn_ui.clickable import clickable
-from knn_ui.lessons.part import remember
 from knn_ui.tiles import png_address
 
 HALF = np.array([4.0, 3.0])  # the picture shows x from -4 to 4 and y from -3 to 3
@@ -46,7 +46,7 @@ class Plane:
     def neighbourhood(self, model: KNNClassifier, query: Array, units: Array | float = 1) -> None:
         """Darken all that is within the k-th neighbour's distance of the query."""
         reach = model.kneighbors([query * units]).distances[0, -1]
-        inside = model.search_.distances_from(query * units, grid(320) * units) <= reach
+        inside = model.index_.distances_from(query * units, grid(320) * units) <= reach
         self._image(png_address(inside.reshape(240, 320), ["#808080"]), 0.45)
 
     def points(
@@ -82,6 +82,11 @@ class Plane:
             self.key[meaning] = (
                 f'<path d="{"M-1.3 0h1m.6 0h1" if dashed else "M-1.3 0h2.6"}" {_pen(0.4, colour)}/>'
             )
+
+    def circle(self, centre: Array, radius: float, meaning: str = "") -> None:
+        turn = np.linspace(0, 2 * np.pi, 90)
+        outline = centre + radius * np.c_[np.cos(turn), np.sin(turn)]
+        self.lines([outline], dashed=True, meaning=meaning)
 
     def label(self, at: Array, words: str) -> None:
         place = f"translate({at[0]:.3f} {-at[1]:.3f})scale(.01)"

@@ -4,7 +4,7 @@ import numpy as np
 import streamlit as st
 
 from knn_core import KNNRegressor, toys
-from knn_core.neighbors.vote import WEIGHTS
+from knn_core.vote import WEIGHTS
 from knn_ui.charts import COLOURS
 from knn_ui.lessons.part import Box, Part, outcome
 from knn_ui.lessons.plane import Plane, movable

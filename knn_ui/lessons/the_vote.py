@@ -1,30 +1,30 @@
 """Lesson 1: measure, take the nearest, count."""
 
 import inspect
+import re
 from collections import Counter
+from collections.abc import Callable
 
 import numpy as np
 import streamlit as st
 
-from knn_core import KNNClassifier, toys
+from knn_core import knn, toys
 from knn_core.common import Array
 from knn_core.textbook import createDataSet
+from knn_ui.layout import note
 from knn_ui.lessons.part import Box, Part, outcome
 from knn_ui.lessons.plane import NAMES, Plane, movable
 
-STEPS = ["1 Measure", "2 Take k", "3 Count"]
+STEPS: dict[str, Callable[..., object]] = {
+    "1 Measure": knn.measure,
+    "2 Take k": knn.take_k,
+    "3 Count": knn.count,
+}
 
 
-def classify(X: Array, y: Array, query: Array, k: int) -> object:
-    """Shown beside the picture. A test holds it to the same answers as KNNClassifier."""
-    # 1 Measure
-    squares = (X - query) ** 2
-    distances = np.sqrt(squares.sum(axis=1))
-    # 2 Take k
-    nearest = np.argsort(distances)[:k]
-    # 3 Count (ties go to the nearer)
-    votes = Counter(y[nearest])
-    return votes.most_common()[0][0]
+def source_of(function: Callable[..., object]) -> str:
+    """Its real source, less the docstring: the lesson's own words stand in for that."""
+    return re.sub(r' *""".*?"""\n', "", inspect.getsource(function), count=1, flags=re.DOTALL)
 
 
 def four_points(picture: Box) -> None:
@@ -41,19 +41,20 @@ def _walk_through(
     picture: Box, X: Array, y: Array, names: list[str], key: str,
     start: tuple[float, float], zoom: float = 1, centre: tuple[float, float] = (0, 0),
 ) -> None:  # fmt: skip
-    step = STEPS.index(st.radio("Step", STEPS, 2, key=f"{key}_step", horizontal=True))
+    title = st.radio("Step", STEPS, 2, key=f"{key}_step", horizontal=True)
+    step = list(STEPS).index(title)
     k = st.slider("k", 1, len(X), 3, key=f"{key}_k")
     query, move = movable(f"{key}_query", start)
-    model = KNNClassifier(k).fit(X, y)
-    distances, order = (part[0] for part in model.kneighbors([query], len(X)))
+    measured = knn.measure(query, X)
+    order = knn.take_k(measured, X, y, len(X))
+    distances = measured[order]
 
     shown, at = (X - centre) * zoom, (query - centre) * zoom
     plane = Plane()
     if step == 0:
         plane.lines((np.array([at, point]) for point in shown), 0.008, dashed=True)
     else:
-        turn = np.linspace(0, 2 * np.pi, 90)
-        plane.lines([at + zoom * distances[k - 1] * np.c_[np.cos(turn), np.sin(turn)]], dashed=True)
+        plane.circle(at, zoom * distances[k - 1])
     plane.points(shown, y, size=0.11, names=names)
     plane.query(at, shown[order[:k]] if step else None)
     for index, distance in zip(order[: k if step else None], distances, strict=False):
@@ -72,8 +73,10 @@ def _walk_through(
         tied = len(votes) > 1 and votes[0][1] == votes[1][1]
         verdict = "A tie, so the nearest voter decides:" if tied else "The answer is"
         counts = ", ".join(f"{count} for {names[code]}" for code, count in votes)
-        outcome(f"Votes: {counts}. {verdict} {names[model.predict([query])[0]]}.")
-    st.code(inspect.cleandoc(inspect.getsource(classify).split('"""')[2]))
+        outcome(f"Votes: {counts}. {verdict} {names[knn.classify(query, X, y, k)]}.")
+    with picture:
+        st.code(source_of(knn.classify) + "\n" + source_of(STEPS[title]))
+    note("Under the picture is the code that gave this answer, from knn_core/knn.py.")
 
 
 PARTS = [

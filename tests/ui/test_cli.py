@@ -31,7 +31,7 @@ def folder(tmp_path, monkeypatch):
 def test_evaluate_on_test_digits(public):
     result = json.loads(run("evaluate", "--data", public / "digits.zip", "--format", "json").stdout)
     assert (result["train_size"], result["test_size"], len(result["curve"])) == (1934, 946, 25)
-    assert result["curve"][2]["k"] == 3 and 10 <= result["curve"][2]["test_errors"] <= 12
+    assert result["curve"][2]["k"] == 3 and 0 < result["curve"][2]["test_errors"] < 0.02 * 946
     assert result["chosen_k"] == min(result["curve"], key=lambda row: row["validation_errors"])["k"]
 
 

@@ -7,11 +7,12 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from benchmarks.browser import ROOT
-from knn_core import KNNClassifier, toys
+from knn_core import KNNClassifier, limits, toys
+from knn_core.digits.taught import to_entry
 from knn_ui.draw.pad import to_path
+from knn_ui.draw.teach import Notebook
 from knn_ui.lessons import LESSONS
 from knn_ui.lessons.choosing_k import errors_as_n_grows
-from knn_ui.lessons.the_vote import classify
 from knn_ui.library import library
 from tests.helpers import SEVEN, STAR, sample, text_files, two_folders, zipped
 
@@ -85,10 +86,14 @@ def test_own_digits_with_awkward_labels_stay_text():
     assert "bad.zip: cannot be read" in shown(app)
 
 
-def test_evaluate_on_test_digits(public, monkeypatch):
+def test_evaluate_on_test_digits(public, classic, monkeypatch):
+    model = KNNClassifier(3).fit(classic.train.rows, classic.train.labels)
+    errors = np.sum(model.predict(classic.test.rows) != classic.test.labels)
     monkeypatch.setenv("KNN_DIGITS_DATA", str(public / "digits.zip"))
     app = opened("pages/evaluate.py", preset="textbook", k="3")
-    assert shown(app).count("errors of 946") == 2 and "textbook at k = 3: 10 wrong" in shown(app)
+    assert shown(app).count("errors of 946") == 2 and f"textbook at k = 3: {errors} wrong" in shown(
+        app
+    )
     assert "same pool of 30 writers" in shown(app)
     assert "only in UCI" in shown(app.selectbox("data").set_value("New writers").run())
 
@@ -125,12 +130,19 @@ def test_one_class_few_points_and_k_above_n(part, count):
     )
 
 
-def test_the_code_beside_the_picture_agrees_with_the_core():
-    X, y = toys.triangle_or_square()
-    assert [classify(X, y, np.zeros(2), k) for k in (3, 5)] == [1, 2]
-    queries = np.random.default_rng(0).uniform(-3, 3, (30, 2))
-    expected = KNNClassifier(11).fit(X, y).predict_by_k(queries)
-    assert [[classify(X, y, q, k) for k in range(1, 12)] for q in queries] == expected.tolist()
+@pytest.mark.parametrize("step", ["1 Measure", "2 Take k", "3 Count"])
+def test_the_first_lesson_shows_the_real_source(step):
+    code = opened("pages/learn.py").radio("classic_step").set_value(step).run().code[0].value
+    source = (ROOT / "knn_core" / "knn.py").read_text()
+    assert code.count("def ") == 2 and set(code.splitlines()) <= set(source.splitlines())
+
+
+def test_the_page_refuses_more_taught_examples_than_the_limit():
+    book, digits = Notebook(), sample(limits.TAUGHT + 1)
+    *allowed, extra = map(to_entry, digits.labels, digits.bitmaps)
+    book.add(allowed)
+    book.add([extra])
+    assert book.entries == allowed and "limit is 500" in book.complaint
 
 
 def test_the_bayes_lesson_shows_what_it_claims():

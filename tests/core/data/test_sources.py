@@ -99,7 +99,9 @@ def test_part_folders_are_never_taken_for_labels():
 def test_pictures_in_named_folders():
     shapes = {"one": ONE, "seven": SEVEN}
     data = opened({f"{k}/IMG_{n}.png": saved(grey(s)) for k, s in shapes.items() for n in range(5)})
-    assert data.test.labels.tolist() == ["one", "seven"] and data.repeats() == 2
+    assert (
+        data.test.labels.tolist() == ["one", "seven"] and data.test.found_in(data.train).sum() == 2
+    )
 
 
 def test_files_that_are_not_used_are_named():
@@ -159,7 +161,11 @@ def test_idx_files(pack, ending):
 def test_the_built_in_set_is_small_and_split():
     assert sum(file.stat().st_size for file in FOLDER.glob("*.npz")) < 1_000_000
     data = builtin_set()
-    assert (len(data.train), len(data.test), data.repeats()) == (5438, 1359, 0)
+    assert (len(data.train), len(data.test), data.test.found_in(data.train).sum()) == (
+        5438,
+        1359,
+        0,
+    )
 
 
 @pytest.mark.parametrize("name", ["builtin", "synthetic"])

@@ -3,14 +3,15 @@ import pytest
 from scipy.spatial.distance import cdist
 
 from knn_core.digits import features
-from knn_core.digits.presets import DigitSearch, encode
+from knn_core.digits.index import DigitIndex
+from knn_core.digits.presets import features_of
 from tests.helpers import sample
 
-STORED, QUERIES = sample(200), encode(sample(20, 3).bitmaps, "best")
+STORED, QUERIES = sample(200), features_of(sample(20, 3).bitmaps, "best")
 
 
 def search(digits=STORED, metric="euclidean"):
-    return DigitSearch(encode(digits.bitmaps, "best"), digits.labels, "best", metric)
+    return DigitIndex(digits, features_of(digits.bitmaps, "best"), metric)
 
 
 @pytest.mark.parametrize("k", [1, 7, 25, 26])
@@ -26,12 +27,12 @@ def test_the_order_of_stored_digits_changes_nothing():
 
 
 def test_other_metrics_compare_the_features_rigidly():
-    expected = np.sort(cdist(QUERIES.rows, search().stored.rows, "cityblock"))[:, :5]
+    expected = np.sort(cdist(QUERIES.rows, search().features.rows, "cityblock"))[:, :5]
     np.testing.assert_allclose(search(metric="manhattan").nearest(QUERIES, 5).distances, expected)
 
 
 def test_elastic_distance_matches_a_naive_loop():
-    query, rows = QUERIES.bitmaps[:1], search().stored.rows
+    query, rows = QUERIES.compared[:1], search().features.rows
     shifted = features._pooled_edges(query, features._POOL_SHIFTED)[0]
     versions = [shifted[:, y::3, x::3].reshape(8, 64) for y in range(3) for x in range(3)]
     versions = np.array(versions) / np.linalg.norm(versions[4])

@@ -7,11 +7,12 @@ import pytest
 
 from benchmarks import handwriting
 from benchmarks.common import pen_digits
-from knn_core import InputError, KNNClassifier
+from knn_core import InputError, KNNClassifier, limits
 from knn_core.data.bitmap_text import format_bitmap
 from knn_core.digits.presets import Method
+from knn_core.digits.reader import Reader, Shelf
 from knn_core.digits.taught import export_zip, from_entries, import_zip, to_entry
-from knn_core.neighbors.metrics import METRICS
+from knn_core.methods.metrics import METRICS
 from tests.helpers import (
     FIVE,
     FOUR,
@@ -84,6 +85,43 @@ def test_one_taught_example_outvotes_the_stored_digits(reader, metric):
     assert labels_of(taught.read_strokes(again)) == "7"
     assert labels_of(taught.read_strokes(FIVE)) == "5"
     assert labels_of(reader.read_strokes(again)) == "0"  # the shared shelf has learned nothing
+
+
+@pytest.mark.parametrize("preset", ["best", "textbook"])
+def test_one_bitmap_with_two_labels_gives_one_answer_in_either_order(preset):
+    twins = replace(sample(1) + sample(1), labels=np.array(["x", "y"]))
+    readers = [Reader(Shelf(twins[::way]), Method(preset), k=2) for way in (1, -1)]
+    text = format_bitmap(twins.bitmaps[0]).encode()
+    first, second = (reader.read_file(text, "x")[0].votes for reader in readers)
+    assert list(first.items()) == list(second.items())
+
+
+def test_a_training_digit_that_also_ships_votes_once(reader):
+    text = format_bitmap(reader.shelf.training.bitmaps[0]).encode()
+    nearest, second, *_ = reader.read_file(text, "x")[0].neighbors
+    assert nearest.distance == 0 < second.distance
+
+
+@pytest.mark.parametrize(
+    "votes, sure", [((5, 0), True), ((4, 1), True), ((3, 1), False), ((3, 2), False)]
+)
+def test_sure_takes_more_than_three_quarters_of_the_votes(reader, votes, sure):
+    (answer,) = reader.read_strokes(SEVEN)
+    assert replace(answer, votes=dict(zip("71", votes, strict=True))).sure == sure
+
+
+def test_too_many_marks_are_refused(reader):
+    ink = np.zeros((40, 40 * (limits.MARKS + 1)), dtype=bool)
+    ink[5:35, 5::40] = ink[5:35, 6::40] = True
+    assert len(reader.read_ink(ink[:, :-40], "row")) == limits.MARKS
+    with pytest.raises(InputError, match="101 separate marks"):
+        reader.read_ink(ink, "row")
+
+
+def test_too_many_taught_examples_are_refused():
+    files = text_files(sample(limits.TAUGHT + 1))
+    with pytest.raises(InputError, match="501 examples"):
+        import_zip(zipped(files), "x")
 
 
 def test_stored_format_1_still_opens():

@@ -2,16 +2,16 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from scipy.stats import binomtest
+from scipy.stats import binomtest, sem
+from sklearn.datasets import load_iris
 from sklearn.metrics import confusion_matrix, precision_recall_fscore_support
 from sklearn.model_selection import LeaveOneOut, PredefinedSplit, cross_val_predict
 
 from knn_core import InputError, KNNClassifier
-from knn_core.data.digit_set import DataSet
-from knn_core.data.sources import open_source
-from knn_core.digits.presets import DigitSearch, Method
-from knn_core.evaluation import experiment as experiment_module
-from knn_core.evaluation.curve import error_curve
+from knn_core.data.digit_set import DataSet, Examples, numbered, split
+from knn_core.digits.index import DigitIndex
+from knn_core.digits.presets import Method
+from knn_core.evaluation.curve import Curve, error_curve
 from knn_core.evaluation.experiment import Experiment
 from knn_core.evaluation.statistics import confusion, differ, precision_recall, wilson_interval
 from tests.helpers import sample
@@ -58,17 +58,48 @@ def test_test_labels_have_no_say_in_the_chosen_k():
 def test_changing_k_or_the_vote_never_searches_again(monkeypatch):
     experiment = Experiment(DATA)
     error_curve(experiment, Method())
-    monkeypatch.setattr(DigitSearch, "__init__", None)
+    monkeypatch.setattr(DigitIndex, "__init__", None)
     curve = error_curve(experiment, Method(weights="distance", class_weight="balanced"), 0, (3, 9))
     assert curve.ks.tolist() == [*range(3, 10)]
 
 
-def test_remembered_results_are_bounded(monkeypatch):
-    monkeypatch.setattr(experiment_module, "MEMORY", 50_000)
-    experiment = Experiment(DATA)
-    for metric in ("euclidean", "manhattan", "cosine"):
-        error_curve(experiment, Method("textbook", metric))
-    assert sum(map(experiment_module._size, experiment._results.values())) <= 50_000
+@pytest.mark.parametrize("folds", [0, 5])
+def test_any_feature_rows_can_be_evaluated(folds):
+    X, y = load_iris(return_X_y=True)
+    data = split("iris", Examples(X, y, numbered("iris", 150)))
+    curve = error_curve(Experiment(data, 7), Method("textbook", "manhattan"), folds)
+    model, train = KNNClassifier(7, "manhattan"), data.train
+    splitter = PredefinedSplit(train.folds(5)) if folds else LeaveOneOut()
+    wrong = cross_val_predict(model, train.rows, train.labels, cv=splitter) != train.labels
+    assert wrong.any() and (curve.validation_wrong[:, -1] == wrong).all()
+    with pytest.raises(InputError, match="takes 32×32 bitmaps"):
+        error_curve(Experiment(data), Method("best"))
+
+
+def test_repeats_count_test_digits_that_are_in_training():
+    copies = replace(DATA.train[:3], labels=np.array(["x", "y", "z"]))
+    assert Experiment(replace(DATA, test=DATA.test + copies)).repeats == 3
+
+
+def test_the_leave_one_out_band_is_a_standard_error():
+    curve = error_curve(Experiment(DATA), Method("textbook"))
+    assert curve.spread.min() > 0
+    np.testing.assert_allclose(curve.spread, sem(curve.validation_wrong * 1.0, ddof=0))
+
+
+def curve_with(*errors):
+    """Each k errs on the first few of 100 digits."""
+    wrong = np.arange(100)[:, None] < errors
+    return Curve(np.arange(1, len(errors) + 1), wrong, wrong, np.zeros(len(errors)))
+
+
+def test_a_tie_for_the_best_k_goes_to_the_smallest():
+    assert curve_with(9, 4, 4, 4, 7).chosen_k == 2
+
+
+def test_the_verdict_tells_a_real_difference_from_chance():
+    assert "k = 1 is really worse, and k = 3 is within chance" in curve_with(30, 4, 6).verdict()
+    assert "k = 2 is wrong on the very same digits" in curve_with(4, 4, 30).verdict()
 
 
 def test_training_error_is_zero_at_k_1():
@@ -85,10 +116,21 @@ def test_a_small_set_shortens_the_range_or_says_why_not():
         error_curve(experiment, Method(), 11)
 
 
-@pytest.mark.parametrize("split, most", [("test", 4), ("new-writers", 8)])
-def test_best_meets_its_targets(public, split, most):
-    data = open_source(public / "uci-optdigits.zip")[split]
-    assert error_curve(Experiment(data), Method()).test_errors <= most
+def validation_rate(data, method, folds=0):
+    return error_curve(Experiment(data, 9), method, folds).validation_wrong.mean(axis=0).min()
+
+
+def test_best_halves_the_validation_error_of_raw_bits(classic):
+    assert (
+        validation_rate(classic, Method("best")) < validation_rate(classic, Method("textbook")) / 2
+    )
+
+
+@pytest.mark.parametrize("preset", ["best", "textbook"])
+def test_mahalanobis_reads_digits_however_it_is_validated(classic, preset):
+    """It also shows that leave-one-out gains nothing from a covariance that saw the hidden row."""
+    one_out, by_folds = (validation_rate(classic, Method(preset, "mahalanobis"), n) for n in (0, 5))
+    assert one_out < 0.03 and abs(one_out - by_folds) < 0.01
 
 
 @pytest.mark.parametrize("errors", [0, 11, 946])

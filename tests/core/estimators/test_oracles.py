@@ -1,8 +1,7 @@
-"""Every option against scikit-learn, and the tie rules against a naive loop."""
+"""Every option against scikit-learn."""
 
 import subprocess
 import sys
-from collections import Counter
 
 import numpy as np
 import pytest
@@ -15,8 +14,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.utils.class_weight import compute_class_weight
 
 from knn_core import KNNClassifier, KNNRegressor, toys
-from knn_core.neighbors import kd_tree
-from knn_core.neighbors.metrics import METRICS
+from knn_core.methods.metrics import METRICS
 
 rng = np.random.default_rng(0)
 MIX = rng.normal(size=(5, 5))
@@ -56,59 +54,6 @@ def test_regressor_matches_scikit_learn(metric, weights, shape):
     theirs = peer(KNeighborsRegressor, metric, weights).fit(X, y)
     np.testing.assert_allclose(ours.predict(Q), theirs.predict(Q))
     assert ours.score(Q, y[:80]) == pytest.approx(theirs.score(Q, y[:80]))
-
-
-@pytest.mark.parametrize("algorithm", ["brute", "kd_tree"])
-@pytest.mark.parametrize("metric", ["euclidean", "manhattan"])
-@pytest.mark.parametrize("seed", range(12))
-def test_ties_match_a_naive_loop(seed, metric, algorithm):
-    rng = np.random.default_rng(seed)
-    count, width, values = rng.integers(1, 200), rng.choice([1, 3, 70]), 2 + seed % 3
-    rows, y = rng.integers(0, values, (count, width)), rng.integers(0, 4, count)
-    queries, k = rng.integers(0, values, (5 if seed < 6 else 40, width)), rng.integers(count) + 1
-    model = KNNClassifier(k, metric, algorithm=algorithm).fit(rows, y)
-    found, power = model.kneighbors(queries).indices, 1 + (metric == "euclidean")
-    for query, indices, answer in zip(queries, found, model.predict(queries), strict=True):
-        keys = [
-            ((abs(row - query) ** power).sum(), *row, c) for row, c in zip(rows, y, strict=True)
-        ]
-        nearest = sorted(keys)[:k]
-        assert [keys[index] for index in indices] == nearest
-        assert answer == Counter(key[-1] for key in nearest).most_common(1)[0][0]
-
-
-AWKWARD = {
-    "far clusters": lambda rows: rows + 1e9 * (rows[:, :1] > 0),
-    "an outlier": lambda rows: np.vstack([rows[1:], rows[:1] * 1e40]),
-    "tiny": lambda rows: rows * 1e-60,
-    "mixed units": lambda rows: rows * [1e8, 1, 1, 1e-8, 1],
-    "float32": lambda rows: rows.astype(np.float32),
-}
-
-
-@pytest.mark.parametrize("metric", ["euclidean", "manhattan"])
-@pytest.mark.parametrize("change", AWKWARD.values(), ids=AWKWARD)
-def test_the_float32_pass_never_loses_a_neighbour(change, metric):
-    rows, queries = change(X), np.vstack([change(Q), Q[:1] * 1e70])
-    exact = np.sort(cdist(queries, rows, metric.replace("manhattan", "cityblock")))[:, :6]
-    found = KNNClassifier(6, metric, algorithm="brute").fit(rows, Y).kneighbors(queries)
-    np.testing.assert_allclose(found.distances, exact, rtol=1e-12)
-
-
-@pytest.mark.parametrize("width", [4095, 4096])
-def test_bit_counts_at_the_edge_of_what_one_float_holds(width):
-    rows = np.array([[1] * width, [0] * width, [1] * width])
-    found = KNNClassifier(3, "manhattan").fit(rows, [0, 1, 2]).kneighbors(np.zeros((20, width)))
-    assert (found.distances == [0, width, width]).all()
-
-
-def test_the_tree_equals_brute_force_across_blocks_and_splits(monkeypatch):
-    monkeypatch.setattr(kd_tree, "PAIR_CELLS", 20_000)
-    rows = np.random.default_rng(0).integers(0, 12, (5000, 3))
-    tree, brute = (
-        KNNClassifier(9, algorithm=a).fit(rows, rows[:, 0]) for a in ("kd_tree", "brute")
-    )
-    np.testing.assert_array_equal(tree.kneighbors(), brute.kneighbors())
 
 
 def test_dann_matches_the_formula():

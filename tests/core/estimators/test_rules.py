@@ -1,14 +1,18 @@
 """The classifier's rules, as seeded properties on data full of ties."""
 
+import tracemalloc
+
 import numpy as np
 import pandas as pd
 import pytest
 
 from knn_core import InputError, KNNClassifier, KNNRegressor, condense, edit, thin, toys
-from knn_core.neighbors.metrics import METRICS
+from knn_core.methods.metrics import METRICS
 
 every_metric = pytest.mark.parametrize("metric", [*METRICS, "dann"])
 TABLE = pd.DataFrame({"a": [0], "b": [1]})
+MASKED = np.ma.array([[1.0], [2.0]], mask=[[False], [True]])
+IDS = pd.DataFrame({"id": [2**53 + 1], "size": [0.5]})
 seeds = pytest.mark.parametrize("seed", range(4))
 
 
@@ -71,12 +75,6 @@ def test_an_answer_does_not_depend_on_its_batch(seed, metric):
     assert model.predict(Q).tolist() == [model.predict([query])[0] for query in Q]
 
 
-def test_a_constant_feature_leaves_mahalanobis_as_it_was():
-    X, y = toys.slanted(100)
-    plain, padded = (KNNClassifier(3, "mahalanobis").fit(r, y) for r in (X, np.c_[X, np.ones(100)]))
-    np.testing.assert_allclose(plain.kneighbors(), padded.kneighbors())
-
-
 def test_r_squared_of_a_constant_target():
     X = np.arange(7)[:, None]
     model = KNNRegressor(5).fit(X, [0.1] * 7)
@@ -100,18 +98,43 @@ def test_leave_one_out_keeps_duplicates():
     assert (indices.ravel() != range(5)).all()
 
 
-def test_a_singular_covariance_is_regularised_whatever_the_units():
-    (X, y), (Q, truth) = toys.moons(300), toys.moons(300, 1)
-    X, Q = (np.c_[rows * (1e6, 1), rows[:, 1], np.ones(300)] for rows in (X, Q))
-    assert KNNClassifier(5, "mahalanobis").fit(X, y).score(Q, truth) > 0.85
+@pytest.mark.parametrize("kind", [KNNClassifier, KNNRegressor])
+@pytest.mark.parametrize(
+    "change",
+    [{"metric": "cosine"}, {"p": 1}, {"weights": "distance"}, {"n_neighbors": 7}],
+    ids=str,
+)
+def test_a_setting_changed_after_fit_is_used(kind, change):
+    (X, y), (Q, _) = toys.blobs(200), toys.blobs(300, 1)
+    before, expected = (kind(**how).fit(X, y).predict(Q) for how in ({}, change))
+    assert (kind().fit(X, y).set_params(**change).predict(Q) == expected).all()
+    assert (before != expected).any()
 
 
-def test_mahalanobis_reads_real_digits(classic):
-    model = KNNClassifier(3, "mahalanobis").fit(classic.train.rows, classic.train.labels)
-    assert model.score(classic.test.rows, classic.test.labels) > 0.97
+def test_class_weights_changed_after_fit_are_used():
+    model = KNNClassifier(3).fit([[0], [1], [2]], ["a", "b", "b"])
+    model.class_weight = {"a": 5}
+    assert model.predict([[2]]).tolist() == ["a"]
 
 
-@pytest.mark.parametrize("labels", [["b", "a"], [2.5, -1.0], [True, False], [1, "a"]])
+def test_memory_grows_with_k_and_not_with_the_classes():
+    X, y = np.arange(50_000)[:, None], np.arange(50_000) // 2
+    model = KNNClassifier(3).fit(X, y)
+    model.predict(X[:500])  # so that importing SciPy is not counted
+    tracemalloc.start()
+    answers, by_k = model.predict(X), model.predict_by_k(X)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert (answers == y).all() and (by_k[:, -1] == y).all()
+    assert peak < 100_000_000  # a total for each row and class would take 10 GB
+
+
+def test_large_floats_and_an_empty_mask_are_accepted():
+    X = np.ma.array([[2.0**60, 0.5], [0, 0]], mask=False)
+    assert KNNClassifier(1).fit(X, [0, 1]).predict([[2.0**60, 2**53]]).tolist() == [0]
+
+
+@pytest.mark.parametrize("labels", [["b", "a"], [2.0, -1.0], [True, False], [1, "a"]])
 def test_any_labels_come_back_as_they_went_in(labels):
     assert KNNClassifier(1).fit([[0], [1]], labels).predict([[0], [1]]).tolist() == labels
 
@@ -129,7 +152,7 @@ def test_one_row_and_no_queries(metric):
         (lambda: KNNClassifier(1).fit([1, 2], [0, 1]), r"\(2,\)"),
         (lambda: KNNClassifier(1).fit([[1], [np.nan]], [0, 1]), r"X\[1, 0\] is NaN"),
         (lambda: KNNClassifier(1).fit([["a"]], [0]), "'a'"),
-        (lambda: KNNClassifier(1).fit([[1], [1, 2]], [0, 1]), "real numbers"),
+        (lambda: KNNClassifier(1).fit([[1], [1, 2]], [0, 1]), "rows of one length"),
         (lambda: KNNClassifier(1).fit([[1]], [0, 1, 2]), r"\(3,\)"),
         (lambda: KNNClassifier(1).fit([[1]], [np.nan]), r"y\[0\]"),
         (lambda: KNNClassifier(1).fit([[1], [2]], ["a", None]), r"y\[1\] is None"),
@@ -137,10 +160,28 @@ def test_one_row_and_no_queries(metric):
         (lambda: KNNClassifier(1).fit([[1]], ["0"]).score([[1]], [0]), "labels like"),
         (lambda: KNNClassifier(1).fit([[2**60]], [0]), str(2**60)),
         (lambda: KNNClassifier(1).fit(TABLE, [0]).predict(TABLE[["b", "a"]]), "columns"),
+        (lambda: KNNClassifier(1).fit(IDS, [0]), str(2**53 + 1)),
+        (lambda: KNNClassifier(1).fit([[-(2**53) - 1, 0.5]], [0]), str(2**53 + 1)),
+        (lambda: KNNClassifier(1).fit([[2**70]], [0]), str(2**70)),
+        (lambda: KNNClassifier(1).fit([[0, 0]], [0]).predict(IDS), str(2**53 + 1)),
+        (lambda: KNNClassifier(1).fit(MASKED, [0, 1]), "X has masked"),
+        (lambda: KNNClassifier(1).fit(list(MASKED), [0, 1]), "X has masked"),
+        (lambda: KNNClassifier(1).fit([[1], [2]], MASKED[:, 0]), "y has masked"),
+        (lambda: KNNRegressor(1).fit([[1], [2]], MASKED), "y has masked"),
+        (lambda: KNNClassifier(1).fit([[1], [2]], [1.0, 2.5]), "continuous values such as 2.5"),
+        (lambda: KNNClassifier(1, p=-1).fit([[1]], [0]), "got -1"),
+        (lambda: KNNClassifier(1, p=200).fit([[1e4]], [0]).predict([[0]]), "scale the features"),
+        (lambda: KNNClassifier(1, n_jobs=0).fit([[1]], [0]), "n_jobs"),
+        (lambda: KNNClassifier(1, leaf_size=0).fit([[1]], [0]), "leaf_size"),
+        (lambda: KNNClassifier(1, metric_params={"w": 1}).fit([[1]], [0]), "'w'"),
+        (lambda: KNNClassifier(1, class_weight={"0": 2}).fit([[1]], [0]), "names '0'"),
+        (lambda: KNNClassifier(1, class_weight={0: -2}).fit([[1]], [0]), "got -2"),
+        (lambda: KNNClassifier(1).fit([[1]], [0]).score([[1]], [0], [1, 1]), "sample_weight"),
+        (lambda: KNNClassifier(1).fit([[1]], [0]).score([[1]], [0], [-1]), "negative"),
         (lambda: KNNClassifier(17).fit([[1]], [0]), "17"),
         (lambda: KNNClassifier(0).fit([[1]], [0]), "got 0"),
         (lambda: KNNClassifier(1.5).fit([[1], [2]], [0, 1]), "1.5"),
-        (lambda: KNNClassifier(1, "hamming").fit([[1]], [0]), "hamming"),
+        (lambda: KNNClassifier(1, "jaccard").fit([[1]], [0]), "jaccard"),
         (lambda: KNNClassifier(1, weights="near").fit([[1]], [0]), "near"),
         (lambda: KNNClassifier(1, class_weight="even").fit([[1]], [0]), "even"),
         (lambda: KNNClassifier(1, "dann", algorithm="kd_tree").fit([[1]], [0]), "kd_tree"),

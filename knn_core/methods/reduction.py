@@ -3,10 +3,11 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from knn_core.checks import labelled_rows
 from knn_core.common import Array
-from knn_core.neighbors.checks import as_rows, encode_labels
-from knn_core.neighbors.classifier import KNNClassifier
-from knn_core.neighbors.search import Search, content_order
+from knn_core.estimators.classifier import KNNClassifier
+from knn_core.fast.ordering import sort_rows
+from knn_core.index import Index
 
 BATCH = 256  # rows checked by one search; only those behind an addition are checked again
 
@@ -25,7 +26,7 @@ def condense(X: ArrayLike, y: ArrayLike) -> Array:
             batch = order[start : start + BATCH]
             batch = batch[~kept[batch]]
             while batch.size:
-                nearest = Search(rows[kept], codes[kept]).nearest(rows[batch], 1).indices[:, 0]
+                nearest = Index(rows[kept], codes[kept]).nearest(rows[batch], 1).indices[:, 0]
                 wrong = batch[codes[kept][nearest] != codes[batch]]
                 kept[wrong[:1]] = True
                 batch = wrong[1:]  # rows that were right get their next check in the next pass
@@ -35,8 +36,7 @@ def condense(X: ArrayLike, y: ArrayLike) -> Array:
 
 def edit(X: ArrayLike, y: ArrayLike, n_neighbors: int = 3) -> Array:
     """Wilson's editing: keep the rows whose own label wins the vote of their neighbours."""
-    rows = as_rows(X, "X")
-    _, codes = encode_labels(y, len(rows))
+    rows, _, codes = labelled_rows(X, y)
     return np.flatnonzero(KNNClassifier(n_neighbors).fit(rows, codes).predict(None) == codes)
 
 
@@ -50,6 +50,6 @@ def thin(X: ArrayLike, y: ArrayLike, seed: int = 0) -> Array:
 
 def _shuffled(X: ArrayLike, y: ArrayLike, seed: int) -> tuple[Array, Array, Array]:
     """Rows, class codes, and a random order that does not depend on the order they came in."""
-    rows = as_rows(X, "X")
-    _, codes = encode_labels(y, len(rows))
-    return rows, codes, np.random.default_rng(seed).permutation(content_order(rows, codes))
+    rows, _, codes = labelled_rows(X, y)
+    order, _ = sort_rows(rows, codes)
+    return rows, codes, np.random.default_rng(seed).permutation(order)

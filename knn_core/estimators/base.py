@@ -1,0 +1,106 @@
+"""What the classifier and the regressor share: their settings, and finding neighbours."""
+
+from dataclasses import KW_ONLY, dataclass, fields
+from numbers import Integral
+from typing import Any, Literal, Self, overload
+
+import numpy as np
+
+from knn_core.checks import as_numbers, as_rows, check_choice, check_k
+from knn_core.common import Array, InputError, Neighbors
+from knn_core.fast.select import CORES
+from knn_core.fast.tree import LEAF_SIZE
+from knn_core.index import Index
+from knn_core.vote import WEIGHTS
+
+
+@dataclass(eq=False)
+class Estimator:
+    n_neighbors: int = 3
+    metric: str = "minkowski"
+    weights: str = "uniform"
+    algorithm: str = "auto"
+    _: KW_ONLY
+    p: float = 2
+    leaf_size: int = LEAF_SIZE
+    metric_params: None = None
+    n_jobs: int | None = None
+
+    @overload
+    def kneighbors(self, X: Any = ..., n_neighbors: int | None = ...) -> Neighbors: ...
+    @overload
+    def kneighbors(
+        self, X: Any = ..., n_neighbors: int | None = ..., *, return_distance: Literal[False]
+    ) -> Array: ...
+    def kneighbors(
+        self, X: Any = None, n_neighbors: int | None = None, return_distance: bool = True
+    ) -> Neighbors | Array:
+        """Distances and row numbers, (queries, k). Without X: leave-one-out on the rows."""
+        index = self._current_index()
+        k = self.n_neighbors if n_neighbors is None else n_neighbors
+        columns = list(getattr(X, "columns", []))
+        if columns and self._columns and columns != self._columns:
+            raise InputError(f"X has the columns {columns}, but fit was given {self._columns}")
+        if X is None:
+            found = index.nearest_others(np.arange(len(index)), k)
+        else:
+            found = index.nearest(as_rows(X, "X", self.n_features_in_), k)
+        return found if return_distance else found.indices
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+    def set_params(self, **params: Any) -> Self:
+        for name, value in params.items():
+            check_choice("a parameter", name, list(self.get_params()))
+            setattr(self, name, value)
+        return self
+
+    def _store(self, X: Any, rows: Any, labels: Array) -> None:
+        """All the training that there is. `labels` are numbers that order identical rows."""
+        check_k(self.n_neighbors, rows.shape[0])
+        check_choice("weights", self.weights, WEIGHTS)
+        self._build_index(rows, labels)
+        self.n_features_in_: int = rows.shape[1]
+        self._columns = list(getattr(X, "columns", []))
+
+    def _build_index(self, rows: Any, labels: Array) -> None:
+        settings = self._index_settings()
+        self.index_, self._indexed_with = Index(rows, labels, **settings), settings
+
+    def _current_index(self) -> Index:
+        """A setting that has changed since `fit` takes effect here."""
+        if not hasattr(self, "index_"):
+            raise InputError(f"this {type(self).__name__} has no training rows: call fit(X, y)")
+        if self._index_settings() != self._indexed_with:
+            as_given = np.argsort(self.index_.order)
+            self._build_index(self.index_.rows[as_given], self.index_.labels[as_given])
+        return self.index_
+
+    def _index_settings(self) -> dict[str, Any]:
+        if self.metric_params:
+            raise InputError(f"metric_params must be None, got the keys {list(self.metric_params)}")
+        if not isinstance(self.leaf_size, Integral) or self.leaf_size < 1:
+            raise InputError(f"leaf_size must be a whole number above 0, got {self.leaf_size!r}")
+        jobs = -1 if self.n_jobs is None else self.n_jobs
+        if not isinstance(jobs, Integral) or jobs == 0:
+            raise InputError(f"n_jobs must be None or a whole number other than 0, got {jobs!r}")
+        return {
+            "metric": self.metric,
+            "p": self.p,
+            "algorithm": self.algorithm,
+            "leaf_size": self.leaf_size,
+            "threads": min(jobs, CORES) if jobs > 0 else max(1, CORES + 1 + jobs),
+        }
+
+
+def row_weights(sample_weight: Any, count: int) -> Array:
+    """How much each scored row counts."""
+    if sample_weight is None:
+        return np.ones(count)
+    weights = as_numbers(sample_weight, "sample_weight").astype(float)
+    if weights.shape != (count,):
+        raise InputError(f"sample_weight must have shape ({count},), got {weights.shape}")
+    if weights.min() < 0 or not weights.any():
+        raise InputError(f"sample_weight must not be negative or all 0, got {weights.min():g}")
+    return weights

@@ -1,0 +1,1 @@
+"""The same neighbours as knn.py finds, sooner. `Index` chooses among these."""

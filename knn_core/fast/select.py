@@ -1,0 +1,92 @@
+"""Take the k smallest in each row of a (queries, rows) table, without sorting the table."""
+
+import os
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+
+from knn_core import knn
+from knn_core.common import Array, Neighbors, blocks
+
+CACHE_CELLS = 1 << 19  # about this many numbers stay in the processor's cache
+SMALL_BLOCK = CACHE_CELLS // 16  # leaves the cache room for a calculation's temporaries
+TABLE_CELLS = 1 << 24  # the most (query, row) scores held at once
+ROUNDING = 1e-9  # two ways to work out a distance in float64 agree to within this share
+CORES = os.cpu_count() or 1
+
+Pairs = tuple[Array, Array]  # query numbers and row numbers, sorted by query and then by row
+
+
+class Shortlist:
+    """Deals each query's scores into piles, and notes the lowest of each pile.
+
+    Those are scores of different rows, so the k-th lowest of them is a `bound` that at least k
+    scores reach. Only the few piles whose lowest score reaches it need a second look.
+    """
+
+    def __init__(self, scores: Array, k: int) -> None:
+        count, width = scores.shape
+        self.scores = scores
+        self.depth = max(1, width // max(16 * k, 4 * int(width**0.5)))
+        self.piles = width // self.depth
+        dealt, rest = np.split(scores, [self.depth * self.piles], axis=1)
+        self.lowest = dealt.reshape(count, self.depth, self.piles).min(axis=1)
+        with_rest = self.lowest[:, : rest.shape[1]]
+        np.minimum(with_rest, rest, out=with_rest)
+        self.bound = np.partition(self.lowest, k - 1, axis=1)[:, k - 1]
+
+    def within(self, bound: Array) -> Pairs:
+        """Every score that is not above its query's bound. NaN rules nothing out."""
+        width = self.scores.shape[1]
+        queries, piles = np.divmod(np.flatnonzero(~(self.lowest > bound[:, None])), self.piles)
+        rows = piles[:, None] + np.arange(0, width, self.piles)
+        cells = rows + width * queries[:, None]
+        beyond = self.scores.take(cells, mode="clip") > bound[queries, None]
+        return np.divmod(np.sort(cells[(rows < width) & ~beyond]), width)
+
+
+def first_k(pairs: Pairs, distances: Array, k: int) -> Neighbors:
+    """Each query's k nearest among its pairs. Of equally distant rows, the earlier comes first."""
+    queries, rows = pairs
+    counts = np.bincount(queries)
+    starts = np.cumsum(counts) - counts
+    table = np.full((len(counts), counts.max()), np.inf)
+    table[queries, np.arange(len(queries)) - starts[queries]] = distances
+    chosen = starts[:, None] + np.argsort(table, axis=1, kind="stable")[:, :k]
+    return Neighbors(distances[chosen], rows[chosen])
+
+
+def take_k_of_pairs(queries: Array, rows: Array, pairs: Pairs, k: int, p: float) -> Neighbors:
+    """Measure the pairs exactly, and keep each query's k nearest."""
+    distances = np.empty(len(pairs[0]))
+    for block in blocks(len(distances), SMALL_BLOCK // rows.shape[1]):
+        asking, asked = queries.take(pairs[0][block], axis=0), rows.take(pairs[1][block], axis=0)
+        distances[block] = knn.measure(asking, asked, p)
+    return first_k(pairs, distances, k)
+
+
+def nearest(distances: Array, k: int) -> Neighbors:
+    """The k smallest in each row of a table of exact distances."""
+    shortlist = Shortlist(distances, k)
+    pairs = shortlist.within(shortlist.bound)
+    return first_k(pairs, distances[pairs], k)
+
+
+def in_blocks(
+    find: Callable[[Array], Neighbors], queries: Array, k: int, size: int, threads: int = 1
+) -> Neighbors:
+    """Call `find` on `size` queries at a time, and stack the answers."""
+    count = queries.shape[0]
+    found = Neighbors(np.empty((count, k)), np.empty((count, k), dtype=np.intp))
+
+    def fill(block: slice) -> None:
+        found.distances[block], found.indices[block] = find(queries[block])
+
+    if threads > 1 and count > size:
+        with ThreadPoolExecutor(threads) as pool:
+            list(pool.map(fill, blocks(count, size)))
+    else:
+        for block in blocks(count, size):
+            fill(block)
+    return found

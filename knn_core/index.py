@@ -1,0 +1,119 @@
+"""Training rows, kept ready so that many queries find their nearest ones quickly."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from knn_core import knn
+from knn_core.checks import check_choice, check_k, is_sparse
+from knn_core.common import Array, InputError, Neighbors
+from knn_core.fast import bits, sparse, tree
+from knn_core.fast.ordering import sort_rows, with_copies
+from knn_core.fast.scan import DirectScan, ProductScan
+from knn_core.methods.dann import Dann
+from knn_core.methods.metrics import Metric, fit_metric
+
+ALGORITHMS = ("auto", "brute", "kd_tree", "ball_tree")  # SciPy's KD tree serves for both trees
+
+
+class Index:
+    """Finds what `knn.measure` and `knn.take_k` would, by whichever fast path suits the data.
+
+    The rows are kept sorted by their values and labels. Each fast path prefers the earlier of two
+    equally distant rows, and so breaks ties as `take_k` does. `labels` are class numbers.
+    """
+
+    def __init__(
+        self,
+        rows: Any,
+        labels: Array,
+        metric: str | Metric = "euclidean",
+        *,
+        p: float = 2,
+        algorithm: str = "auto",
+        leaf_size: int = tree.LEAF_SIZE,
+        threads: int | None = None,
+    ) -> None:
+        check_choice("algorithm", algorithm, ALGORITHMS)
+        self.algorithm, self.leaf_size, self.threads = algorithm, leaf_size, threads
+        rows = sparse.dense_unless_wide(rows, metric, p)
+        rows = bits.compact(rows)
+        self.order, self.firsts = sort_rows(rows, labels)
+        self.rows = rows[self.order] if is_sparse(rows) else rows.take(self.order, axis=0)
+        self.labels = labels[self.order]
+        self.metric = metric if isinstance(metric, Metric) else fit_metric(metric, self.rows, p)
+        self.dann = Dann(self.rows, self.labels) if metric == "dann" else None
+        self.suits_tree = self.metric.p >= 1 and not self.dann
+        if algorithm.endswith("tree") and not self.suits_tree:
+            raise InputError(f"{algorithm!r} cannot serve metric={metric!r} with p={p!r}")
+
+    def __len__(self) -> int:
+        return len(self.order)
+
+    def nearest(self, queries: Any, k: int) -> Neighbors:
+        """Distances, and row numbers as the rows were given."""
+        distances, places = self._search(queries, check_k(k, len(self)))
+        return Neighbors(distances, self.order[places])
+
+    def nearest_others(self, own: Array, k: int) -> Neighbors:
+        """Leave-one-out: the neighbours of the training rows `own`, each hidden from itself."""
+        own = np.argsort(self.order)[own]
+        distances, places = self._search(self.rows[own], check_k(k, len(self) - 1) + 1, own)
+        others = places != own[:, None]
+        others[others.all(axis=1), -1] = False  # copies of the row crowded it out
+        return Neighbors(
+            distances[others].reshape(-1, k), self.order[places[others]].reshape(-1, k)
+        )
+
+    def distances_from(self, query: Array, points: Array) -> Array:
+        """From one query to any points, under the metric that was fitted to the rows."""
+        if self.dann:
+            return self.dann.distances_from(query, points)
+        metric = self.metric
+        return metric.finish(knn.measure(metric.embed(query[None]), metric.embed(points), metric.p))
+
+    def _search(self, queries: Any, k: int, own: Array | None = None) -> Neighbors:
+        """Distances, and places among the sorted rows."""
+        queries = sparse.in_form_of(self.rows, queries)
+        if self.dann:
+            return self.dann.search(queries, k, own)
+        queries = self.metric.embed(queries)
+        search = self._fast_path(queries)
+        if len(self.firsts) == len(self):
+            distances, places = search(queries, k)
+        else:
+            distances, places = with_copies(search, queries, k, self.firsts, len(self))
+        return Neighbors(self.metric.finish(distances), places)
+
+    def _fast_path(self, queries: Any) -> Callable[[Any, int], Neighbors]:
+        if is_sparse(queries):
+            return sparse.SparseScan(self._points).search
+        if self.algorithm.endswith("tree"):
+            return self._tree.search
+        if bits.can_count(self._points, queries, self.metric.p):
+            return self._bits.search
+        if self.algorithm == "auto" and self.suits_tree and tree.pays(self._points, queries):
+            return self._tree.search
+        return self._scan.search
+
+    @cached_property
+    def _points(self) -> Any:
+        """What the fast paths search: each distinct row once, in the metric's coordinates."""
+        has_copies = len(self.firsts) < len(self)
+        return self.metric.embed(self.rows[self.firsts] if has_copies else self.rows)
+
+    @cached_property
+    def _bits(self) -> bits.BitScan:
+        return bits.BitScan(self._points, self.metric.p)
+
+    @cached_property
+    def _tree(self) -> tree.Tree:
+        return tree.Tree(self._points, self.metric.p, self.leaf_size, self.threads)
+
+    @cached_property
+    def _scan(self) -> ProductScan | DirectScan:
+        if self.metric.p == 2:
+            return ProductScan(self._points)
+        return DirectScan(self._points, self.metric.p, self.threads)

@@ -1,1 +1,0 @@
-"""The method itself, for any numeric features: search, select, vote."""

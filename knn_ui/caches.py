@@ -1,0 +1,78 @@
+"""Every cache and lock that visitors share. Each visitor's page runs in a thread of its own."""
+
+import math
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from threading import Lock
+from typing import Any
+from weakref import WeakValueDictionary
+
+import streamlit as st
+from cachetools import LRUCache
+
+from knn_core.common import Cache, Progress, Result, no_progress
+
+POLL = 0.1  # seconds between reports to a visitor who waits for another's job
+
+remember = st.cache_data(max_entries=32, show_spinner="Running the experiment…")
+"""For the lessons' functions. Streamlit's cache can take arrays as keys, and locks each key."""
+
+
+@dataclass
+class _Job:
+    lock: Lock = field(default_factory=Lock)
+    done: float = 0
+
+
+class Locks:
+    """A lock for each key, so that nobody waits for work that is not theirs."""
+
+    def __init__(self) -> None:
+        self._jobs = WeakValueDictionary[Hashable, _Job]()
+        self._guard = Lock()
+
+    @contextmanager
+    def hold(self, key: Hashable, progress: Progress = no_progress) -> Iterator[Progress]:
+        """Gives the holder a `Progress` that those who wait for the key are shown too."""
+        with self._guard:
+            job = self._jobs.setdefault(key, _Job())
+        while not job.lock.acquire(timeout=POLL):
+            progress(job.done)
+
+        def report(done: float) -> None:
+            job.done = done
+            progress(done)
+
+        try:
+            yield report
+        finally:
+            job.lock.release()
+
+
+class SharedCache(Cache):
+    """Computes each result once. Past `budget` bytes of arrays, the least recently used go."""
+
+    def __init__(self, budget: float = math.inf) -> None:
+        self._recent = LRUCache[Hashable, Any](budget, getsizeof=_bytes)
+        self._guard, self._locks = Lock(), Locks()
+
+    def get(
+        self, key: Hashable, compute: Callable[[Progress], Result], progress: Progress = no_progress
+    ) -> Result:
+        with self._locks.hold(key, progress) as report:
+            with self._guard, suppress(KeyError):
+                return self._recent[key]
+            result = compute(report)
+            with self._guard:
+                self._recent[key] = result
+            return result
+
+
+def _bytes(result: object) -> int:
+    parts = result if isinstance(result, tuple) else [result]
+    return sum(getattr(part, "nbytes", 0) for part in parts)
+
+
+libraries = SharedCache()  # by data source
+locks = Locks()  # for work that one visitor at a time may do

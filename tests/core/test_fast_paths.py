@@ -1,0 +1,120 @@
+"""Every fast path finds the very rows that knn.py finds, on data that is full of ties."""
+
+import numpy as np
+import pytest
+from scipy import sparse
+
+from knn_core import InputError, knn
+from knn_core.fast import bits, scan, tree
+from knn_core.fast import sparse as sparse_path
+from knn_core.index import Index
+
+METRICS = {"euclidean": 2, "manhattan": 1, "chebyshev": np.inf, "minkowski": 3, "hamming": 0}
+
+
+def assert_plain(found, queries, rows, labels, p, scale=1):
+    for query, distances, indices in zip(queries, *found, strict=True):
+        measured = knn.measure(query, rows, p)
+        assert indices.tolist() == knn.take_k(measured, rows, labels, len(indices))
+        np.testing.assert_allclose(distances * scale, measured[indices], rtol=1e-12)
+
+
+@pytest.mark.parametrize("algorithm", ["auto", "brute", "kd_tree"])
+@pytest.mark.parametrize("metric", METRICS)
+@pytest.mark.parametrize("width", [1, 3, 12, 70])
+@pytest.mark.parametrize("values", ["bits", "whole", "tenths"])
+def test_ties_and_copies(values, width, metric, algorithm):
+    rng, p = np.random.default_rng([width, len(values), len(metric)]), METRICS[metric]
+    count = rng.integers(1, 250)
+    table = {
+        "bits": rng.integers(0, 2, (count + 40, width)),
+        "whole": rng.integers(-2, 3, (count + 40, width)),
+        "tenths": rng.normal(0, 0.4, (count + 40, width)).round(1),
+    }[values]
+    rows, labels = table[rng.integers(0, count, count)], rng.integers(0, 4, count)
+    if algorithm == "kd_tree" and not p:
+        with pytest.raises(InputError, match="hamming"):
+            Index(rows, labels, metric, algorithm=algorithm)
+        return
+    index = Index(rows, labels, metric, p=3, algorithm=algorithm)
+    for queries in (table[-40:], table[:3]):
+        for k in (1, min(6, count), rng.integers(count) + 1):
+            assert_plain(index.nearest(queries, k), queries, rows, labels, p, 1 if p else width)
+
+
+@pytest.mark.parametrize(
+    "path, width, values, p",
+    [
+        (tree.Tree, 3, 12, 2),
+        (scan.ProductScan, 9, 3, 2),
+        (scan.DirectScan, 9, 3, 1),
+        (bits.BitScan, 24, 2, 2),
+    ],
+)
+def test_auto_takes_each_path_across_many_blocks(path, width, values, p, monkeypatch):
+    rng, calls, search = np.random.default_rng(0), [], path.search
+    monkeypatch.setattr(path, "search", lambda *given: calls.append(1) or search(*given))
+    rows, queries = (rng.integers(0, values, (count, width)) for count in (3001, 700))
+    labels = rng.integers(0, 3, 3001)
+    found = Index(rows, labels, "minkowski", p=p).nearest(queries, 9)
+    assert calls
+    assert_plain(found, queries, rows, labels, p)
+
+
+@pytest.mark.parametrize("kind", [np.float32, np.float64, np.int16, np.uint8, np.uint32])
+def test_wide_rows_of_any_type_are_sorted_by_value(kind):
+    rng = np.random.default_rng(0)
+    choices = [0, 1, 2, 200] if np.dtype(kind).kind == "u" else [-300, -1, -0.0, 0, 2]
+    rows, labels = rng.choice(choices, (300, 9)).astype(kind), rng.integers(0, 3, 300)
+    rows[:, :6] = rows[rng.integers(0, 4, 300), :6]
+    expected = sorted(range(300), key=lambda i: (rows[i].tolist(), labels[i]))
+    assert Index(rows, labels).order.tolist() == expected
+
+
+def test_leave_one_out_equals_deleting_the_row():
+    rng = np.random.default_rng(0)
+    rows, labels = rng.integers(0, 3, (80, 2)), rng.integers(0, 3, 80)
+    found = Index(rows, labels).nearest_others(np.arange(80), 5)
+    for own, indices in enumerate(found.indices):
+        distances = knn.measure(rows[own], rows)
+        distances[own] = np.inf
+        assert indices.tolist() == knn.take_k(distances, rows, labels, 5)
+
+
+def test_wide_sparse_rows():
+    rng, width = np.random.default_rng(0), sparse_path.WIDE + 1
+    table = np.zeros((140, width))
+    table[:, ::400] = rng.integers(-1, 2, (140, 6)) * (rng.random((140, 6)) < 0.5)
+    rows, queries, labels = table[:100], table[100:], rng.integers(0, 3, 100)
+    index = Index(sparse.csr_array(rows), labels)
+    assert sparse.issparse(index.rows)
+    for asked in (queries, sparse.csr_array(queries)):
+        assert_plain(index.nearest(asked, 7), queries, rows, labels, 2)
+
+
+AWKWARD = {
+    "far clusters": lambda rows: rows + 1e9 * (rows[:, :1] > 0),
+    "an outlier": lambda rows: np.vstack([rows[1:], rows[:1] * 1e40]),
+    "tiny": lambda rows: rows * 1e-60,
+    "mixed units": lambda rows: rows * [1e8, 1, 1, 1e-8, 1],
+    "a huge constant": lambda rows: np.c_[rows, np.full(len(rows), 1e25)],
+    "float32": lambda rows: rows.astype(np.float32),
+}
+
+
+@pytest.mark.parametrize("algorithm", ["brute", "kd_tree"])
+@pytest.mark.parametrize("p", [1, 2])
+@pytest.mark.parametrize("change", AWKWARD.values(), ids=AWKWARD)
+def test_rounding_never_loses_a_neighbour(change, p, algorithm):
+    rng = np.random.default_rng(0)
+    rows, queries = (change(rng.normal(size=(count, 5))) for count in (300, 80))
+    queries, labels = np.vstack([queries, queries[:1].astype(float) * 1e70]), np.zeros(300, int)
+    found = Index(rows, labels, "minkowski", p=p, algorithm=algorithm).nearest(queries, 6)
+    assert_plain(found, queries, rows, labels, p)
+
+
+@pytest.mark.parametrize("width", [4095, 4096])
+def test_bit_counts_at_the_edge_of_what_one_float_holds(width):
+    rows = np.array([[1] * width, [0] * width, [0] + [1] * (width - 1)])
+    found = Index(rows, np.arange(3), "manhattan").nearest(np.zeros((20, width)), 3)
+    assert (found.distances == [0, width - 1, width]).all()
