@@ -3,6 +3,7 @@
 import io
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
@@ -19,12 +20,13 @@ from benchmarks.common import (
     pen_digits,
     seconds,
     uci,
+    web_canvas,
 )
 from benchmarks.photos import SCENES, photograph
 from knn_core import InputError, KNNClassifier, toys
 from knn_core.common import Array
 from knn_core.data.digit_set import DigitSet
-from knn_core.digits.answer import Answer
+from knn_core.digits.answer import Answer, Reading
 from knn_core.digits.presets import PRESETS, Method
 from knn_core.digits.reader import Reader, Shelf
 from knn_core.evaluation.curve import error_curve
@@ -69,19 +71,38 @@ def png(pixels: Array) -> bytes:
     return file.getvalue()
 
 
-def score(name: str, cases: Iterable[Case], readers: list[Reader]) -> None:
-    """The share read right by each reader, and how often the first has doubts."""
-    right, unsure, odd = [], [], []
+class Outcomes(NamedTuple):
+    """Booleans for each case, and the answers of all the cases."""
+
+    right: Array
+    sure: Array
+    like_digits: Array
+    answers: list[Answer]
+
+
+def outcomes(cases: Iterable[Case], reader: Reader) -> Outcomes:
+    """A refusal counts as an unsure reading of no digits."""
+    flags, every_answer = [], []
     for read, truth in cases:
-        results: list[list[Answer]] = [[] for _ in readers]
+        answers: list[Answer] = []
         with suppress(InputError):
-            results = [read(reader) for reader in readers]
-        right.append(["".join(answer.label for answer in found) == truth for found in results])
-        unsure.append(not all(answer.sure for answer in results[0]))
-        odd.append(not all(answer.looks_like_digit for answer in results[0]))
-    shares = [f"{share:.2%}" for share in np.mean(right, axis=0)] if truth != "?" else []
-    shares += [""] * (3 - len(shares))
-    line(name, f"{len(right):,}", *shares, f"{np.mean(unsure):.1%}", f"{np.mean(odd):.1%}")
+            answers = read(reader)
+        reading = Reading([answers])
+        like_digits = all(answer.looks_like_digit for answer in answers)
+        flags.append((reading.digits == truth, reading.sure, like_digits))
+        every_answer += answers
+    right, sure, like_digits = np.array(flags).T
+    return Outcomes(right, sure, like_digits, every_answer)
+
+
+def score(name: str, cases: Iterable[Case], readers: list[Reader]) -> None:
+    """The share read right by each reader; then the first one's doubts and voters."""
+    cases = list(cases)
+    first, *others = (outcomes(cases, reader) for reader in readers)
+    shares = [f"{result.right.mean():.2%}" for result in (first, *others)]
+    real = [not near.synthetic for answer in first.answers for near in answer.neighbors]
+    doubts = f"{1 - first.sure.mean():.1%}", f"{np.mean(first.sure & ~first.right):.2%}"
+    line(name, f"{len(cases):,}", *(shares + ["", ""])[:3], *doubts, f"{np.mean(real):.0%}")
 
 
 def main() -> None:
@@ -99,6 +120,11 @@ def main() -> None:
     for data in (*splits.values(), mnist()):
         scanned(data)
 
+    heading("Errors under `nca`", "`best`", "`textbook`")
+    for data in splits.values():
+        curves = [error_curve(Experiment(data), Method(preset, "nca")) for preset in PRESETS]
+        line(data.name, *(f"{curve.test_errors} (k = {curve.chosen_k})" for curve in curves))
+
     heading("Spheres in 10 dimensions", "Error of 5-NN")
     for metric in ("euclidean", "dann"):
         model = KNNClassifier(5, metric).fit(*toys.spheres(250))
@@ -106,7 +132,16 @@ def main() -> None:
 
     shelf = Shelf(splits["test"].train)
     readers = [Reader(shelf), Reader(Shelf()), Reader(shelf, Method("textbook"))]
-    heading("Input", "Count", "`best`", "`--data builtin`", "`textbook`", "Unsure", "Not a digit")
+    heading(
+        "Input",
+        "Count",
+        "`best`",
+        "`--data builtin`",
+        "`textbook`",
+        "Unsure",
+        "Wrong and sure",
+        "Real voters",
+    )
     for name, change in (("on the pad", handwriting.on_pad), ("by mouse", handwriting.by_mouse)):
         score(f"Pen strokes {name}", (strokes_case(change(s, rng), t) for s, t in pens), readers)
     painted = (ink_case(handwriting.in_paint(s, rng), t) for s, t in pens)
@@ -116,16 +151,26 @@ def main() -> None:
     score("Three-digit numbers, all right", rows, readers)
     pictures = (file_case(png(image), t) for image, t in zip(*mnist_pictures("test"), strict=True))
     score("MNIST test digits as PNG files", pictures, readers)
+    pictures = (file_case(png(image), t) for image, t in zip(*web_canvas(), strict=True))
+    score("Web-canvas drawings as PNG files", pictures, readers)
     real = sorted(data_file("photos").iterdir())
     score("Real photos", (file_case(f.read_bytes(), f.name[0]) for f in real), readers)
-    scribbles = (strokes_case(handwriting.scribble(rng), "?") for _ in range(1000))
-    score("Synthetic scribbles", scribbles, readers[:1])
-    for number, scene in enumerate(SCENES):
-        some = pens[50 * number :][:50]
-        photos = (file_case(photograph(s, scene, rng), t) for s, t in some)
-        score(f"Synthetic photos: {scene}", photos, readers[:1])
-    blanks = (file_case(photograph([], scene, rng), "") for scene in SCENES * 5)
-    score("Synthetic photos of nothing, refused", blanks, readers[:1])
+    scenes = [(scene, pen) for n, scene in enumerate(SCENES) for pen in pens[50 * n :][:50]]
+    photos = (file_case(photograph(s, scene, rng), t) for scene, (s, t) in scenes)
+    score("Synthetic photos, in ten scenes", photos, readers[:1])
+
+    heading("No digit", "Count", "Refused, or not like a digit", "Sure")
+    doodles = {
+        "Scribbles": handwriting.scribble,
+        "Narrow scribbles": handwriting.narrow_scribble,
+        "Smileys": handwriting.smiley,
+    }
+    sets = {n: [strokes_case(make(rng), "") for _ in range(500)] for n, make in doodles.items()}
+    sets["Photos of nothing"] = [file_case(photograph([], scene, rng), "") for scene in SCENES * 5]
+    for name, cases in sets.items():
+        result = outcomes(cases, readers[0])
+        flagged = result.right | ~result.like_digits
+        line(name, len(cases), f"{flagged.mean():.1%}", f"{result.sure.mean():.1%}")
 
 
 if __name__ == "__main__":

@@ -44,6 +44,13 @@ def mnist_pictures(part: str) -> tuple[Array, Array]:
         return stored["images"], stored["labels"].astype(str)
 
 
+def web_canvas(tuning: bool = False) -> tuple[Array, Array]:
+    """Every other drawing chooses settings, from the first; those between report."""
+    half = slice(0 if tuning else 1, None, 2)
+    with np.load(data_file("web-canvas.npz")) as stored:
+        return stored["images"][half], stored["labels"][half].astype(str)
+
+
 def mnist() -> DigitSet:
     train, test = (
         Digits(np.array([*map(grey_to_bitmap, images)]), labels, numbered("MNIST", len(labels)))

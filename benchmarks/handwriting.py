@@ -3,6 +3,7 @@
 import numpy as np
 
 from knn_core.common import Array
+from knn_core.digits.synthetic import rotation
 from knn_core.ink.strokes import draw
 
 PAD = 300
@@ -25,12 +26,11 @@ def on_pad(strokes: Strokes, rng: np.random.Generator) -> Strokes:
 
 def by_mouse(strokes: Strokes, rng: np.random.Generator) -> Strokes:
     """Tilted by up to 15°, with corners in place of curves, wobble, and a stray dot."""
-    turn = np.radians(rng.uniform(-15, 15))
-    rotation = np.array([[np.cos(turn), np.sin(turn)], [-np.sin(turn), np.cos(turn)]])
+    tilt = rotation(np.radians(rng.uniform(-15, 15)))
     rough = []
     for stroke in resized(strokes, 100):
         corners = np.vstack([stroke[: -1 : rng.integers(2, 5)], stroke[-1:]])
-        rough.append((corners + rng.normal(0, 1.5, corners.shape)) @ rotation)
+        rough.append((corners + rng.normal(0, 1.5, corners.shape)) @ tilt)
     return [*on_pad(rough, rng), rng.uniform(10, PAD - 10, (1, 2)).repeat(2, axis=0)]
 
 
@@ -59,3 +59,21 @@ def scribble(rng: np.random.Generator) -> Strokes:
     turning = np.convolve(rng.normal(0, 0.16, rng.integers(120, 260)), np.ones(8), "same")
     heading = np.cumsum(turning)
     return on_pad([np.cumsum(np.c_[np.cos(heading), np.sin(heading)], axis=0)], rng)
+
+
+def narrow_scribble(rng: np.random.Generator) -> Strokes:
+    """Back and forth within a tall strip: either up and down it, or across it on the way down."""
+    turns = np.arange(rng.integers(6, 14))
+    swing, drift = turns % 2, turns / turns[-1]
+    across, down = (swing, drift) if rng.random() < 0.5 else (drift, swing)
+    path = np.c_[across * rng.uniform(18, 40), down * 100]
+    return on_pad([path + rng.normal(0, 2.5, path.shape)], rng)
+
+
+def smiley(rng: np.random.Generator) -> Strokes:
+    turn, smile = np.linspace(0, 2 * np.pi, 40), np.linspace(0.5, 2.6, 12)
+    head = np.c_[np.cos(turn), np.sin(turn)] * (rng.uniform(42, 54), 50)
+    mouth = np.c_[np.cos(smile), np.sin(smile)] * (rng.uniform(22, 34), rng.uniform(22, 32))
+    blink = rng.choice([0, 12])
+    eyes = [np.array([(x, -14), (x, -14 - blink)]) for x in (-17.0, 17.0)]
+    return on_pad([part + rng.normal(0, 0.8, part.shape) for part in (head, mouth, *eyes)], rng)

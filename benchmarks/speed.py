@@ -7,6 +7,7 @@ from functools import partial
 
 import faiss
 import numpy as np
+from numpy.typing import DTypeLike
 from sklearn.model_selection import GridSearchCV, PredefinedSplit, cross_val_score
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsTransformer
 
@@ -42,11 +43,11 @@ def race(ours: Job, theirs: Iterable[Job]) -> tuple[float, float]:
 
 
 def peers(
-    X: Array, y: Array, queries: Array, types: Iterable[type], **how: object
+    X: Array, y: Array, queries: Array, types: Iterable[DTypeLike], **how: object
 ) -> Iterator[Job]:
     """scikit-learn with each input type, algorithm and `n_jobs`. Converting is not timed."""
     for kind in types:
-        rows, asked = X.astype(kind), queries.astype(kind)
+        rows, asked = np.asarray(X, kind), np.asarray(queries, kind)
         for setting in SETTINGS:
             if setting["algorithm"] == "brute" or X.shape[1] <= TREE_FEATURES:
                 yield partial(fit_predict, KNeighborsClassifier, rows, y, asked, **how, **setting)

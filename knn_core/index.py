@@ -16,6 +16,7 @@ from knn_core.methods.dann import Dann
 from knn_core.methods.metrics import Metric, fit_metric
 
 ALGORITHMS = ("auto", "brute", "kd_tree", "ball_tree")  # SciPy's KD tree serves for both trees
+MAP_FOLDS = 5
 
 
 class Index:
@@ -29,7 +30,7 @@ class Index:
         self,
         rows: Any,
         labels: Array,
-        metric: str | Metric = "euclidean",
+        metric: str = "euclidean",
         *,
         p: float = 2,
         algorithm: str = "auto",
@@ -43,7 +44,7 @@ class Index:
         self.order, self.firsts = sort_rows(rows, labels)
         self.rows = rows[self.order] if is_sparse(rows) else rows.take(self.order, axis=0)
         self.labels = labels[self.order]
-        self.metric = metric if isinstance(metric, Metric) else fit_metric(metric, self.rows, p)
+        self.name, self.metric = metric, fit_metric(metric, self.rows, self.labels, p)
         self.dann = Dann(self.rows, self.labels) if metric == "dann" else None
         self.suits_tree = self.metric.p >= 1 and not self.dann
         if algorithm.endswith("tree") and not self.suits_tree:
@@ -59,8 +60,9 @@ class Index:
 
     def nearest_others(self, own: Array, k: int) -> Neighbors:
         """Leave-one-out: the neighbours of the training rows `own`, each hidden from itself."""
-        own = np.argsort(self.order)[own]
-        distances, places = self._search(self.rows[own], check_k(k, len(self) - 1) + 1, own)
+        own, k = np.argsort(self.order)[own], check_k(k, len(self) - 1)
+        search = self._search_by_folds if self.name == "nca" else self._search
+        distances, places = search(self.rows[own], k + 1, own)
         others = places != own[:, None]
         others[others.all(axis=1), -1] = False  # copies of the row crowded it out
         return Neighbors(
@@ -86,6 +88,25 @@ class Index:
         else:
             distances, places = with_copies(search, queries, k, self.firsts, len(self))
         return Neighbors(self.metric.finish(distances), places)
+
+    def _search_by_folds(self, queries: Array, k: int, own: Array) -> Neighbors:
+        """A learned map must not have seen the label of the row that it is asked about."""
+        found = Neighbors(np.empty((len(own), k)), np.empty((len(own), k), dtype=np.intp))
+        for fold, (metric, index) in enumerate(self._fold_indexes):
+            asking = own % MAP_FOLDS == fold
+            distances, found.indices[asking] = index.nearest(metric.embed(queries[asking]), k)
+            found.distances[asking] = metric.finish(distances)
+        return found
+
+    @cached_property
+    def _fold_indexes(self) -> list[tuple[Metric, "Index"]]:
+        """For each fold, a metric fitted without it, and all the rows in its coordinates."""
+        indexes = []
+        for fold in range(min(MAP_FOLDS, len(self))):
+            others = np.arange(len(self)) % MAP_FOLDS != fold
+            metric = fit_metric(self.name, self.rows[others], self.labels[others])
+            indexes.append((metric, Index(metric.embed(self.rows), self.labels)))
+        return indexes
 
     def _fast_path(self, queries: Any) -> Callable[[Any, int], Neighbors]:
         if is_sparse(queries):

@@ -11,10 +11,11 @@ import click
 
 from knn_core.common import InputError
 from knn_core.data.default import open_data
-from knn_core.data.files import read_file
 from knn_core.data.sources import Splits
 from knn_core.digits.presets import PRESETS, Method
-from knn_core.digits.reader import DEFAULT_K, Reader, Shelf
+from knn_core.digits.reader import DEFAULT_K, Reader
+from knn_core.digits.shelf import Shelf, usual_metric
+from knn_core.digits.taught import open_taught
 from knn_core.evaluation.curve import error_curve
 from knn_core.evaluation.experiment import LEAVE_ONE_OUT, Experiment
 from knn_core.methods.metrics import METRICS
@@ -37,10 +38,10 @@ format_option = click.option(
 )
 
 
-def method_options(preset: str) -> Callable[[Command], Command]:
+def method_options(preset: str, usual_metrics: str) -> Callable[[Command], Command]:
     options = [
         click.option("--preset", type=click.Choice(PRESETS), default=preset),
-        click.option("--metric", type=click.Choice(METRICS), default="euclidean"),
+        click.option("--metric", type=click.Choice(METRICS), help=f"[default: {usual_metrics}]"),
         click.option("--weights", type=click.Choice(WEIGHTS), default="uniform"),
         click.option(
             "--class-weight", type=click.Choice(["balanced"]), help="Give rare classes more say."
@@ -102,7 +103,7 @@ def serve(data: str | None, host: str, port: int | None, no_browser: bool) -> No
 
 @main.command()
 @data_option
-@method_options(preset="textbook")
+@method_options("textbook", "euclidean")
 @click.option("--split", type=click.Choice(["test", "new-writers"]), default="test")
 @click.option("--min-k", type=click.IntRange(1, MAX_K), default=1)
 @click.option("--max-k", type=click.IntRange(1, MAX_K), default=25)
@@ -119,6 +120,7 @@ def evaluate(
     splits = _open(data)
     if split not in splits:
         raise InputError(f"--split {split} needs UCI's archive; this is {splits['test'].name}")
+    how["metric"] = how["metric"] or "euclidean"
     experiment = Experiment(splits[split], max_k)
     with progress_line("Searching") as progress:
         curve = error_curve(
@@ -145,21 +147,23 @@ def evaluate(
 @main.command()
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
 @data_option
-@method_options(preset="best")
+@method_options("best", "nca under best, euclidean under textbook")
 @click.option("-k", type=click.IntRange(1), default=DEFAULT_K, help="How many neighbours vote.")
+@click.option("--taught", metavar="ZIP", help="Taught examples, as exported from the Draw page.")
 @format_option
-def classify(files: tuple[str, ...], data: str | None, k: int, form: str, **how: Any) -> None:
+def classify(
+    files: tuple[str, ...], data: str | None, k: int, taught: str | None, form: str, **how: Any
+) -> None:
     """Read the digits in pictures and in 32x32 text files."""
-    reader = Reader(Shelf(_open(data)["test"].train), Method(**how), k)
+    how["metric"] = how["metric"] or usual_metric(how["preset"])
+    examples = open_taught(taught) if taught else None
+    reader = Reader(Shelf(_open(data)["test"].train), Method(**how), k, examples)
     results: list[dict[str, Any]] = []
     with progress_line("Reading") as progress:
         for file in files:
             try:
-                answers = reader.read_file(read_file(file), file)
-                digits = "".join(answer.label for answer in answers)
-                results.append(
-                    {"file": file, "digits": digits, "sure": all(a.sure for a in answers)}
-                )
+                reading = reader.read(file)
+                results.append({"file": file, "digits": reading.digits, "sure": reading.sure})
             except InputError as error:
                 results.append({"file": file, "error": str(error)})
             progress(len(results) / len(files))

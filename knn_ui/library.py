@@ -10,7 +10,7 @@ from knn_core.data.default import configured_source, open_download, open_local
 from knn_core.data.digit_set import Digits, DigitSet
 from knn_core.data.sources import Splits
 from knn_core.digits.presets import PRESETS, Method
-from knn_core.digits.reader import Shelf
+from knn_core.digits.shelf import Shelf
 from knn_core.evaluation.curve import error_curve
 from knn_core.evaluation.experiment import Experiment
 from knn_ui import caches

@@ -1,24 +1,12 @@
 """Bitmaps as small HTML pictures. Their backgrounds are clear, so they suit both themes."""
 
-import base64
-import io
-
 import numpy as np
-from PIL import Image
 
 from knn_core.common import Array
+from knn_core.digits.html import INK, png_address
 from knn_ui.layout import text
 
-INK, ONLY_FIRST, ONLY_SECOND = "#3b82f6", "#f97316", "#a8b0bd"
-
-
-def png_address(indices: Array, colours: list[str]) -> str:
-    """A data: address for an array of colour numbers. Number 0 is clear; colours[0] is 1."""
-    image = Image.fromarray(indices.astype(np.uint8))
-    image.putpalette(bytes.fromhex("".join(colour[1:] for colour in ["#000000", *colours])))
-    file = io.BytesIO()
-    image.save(file, "PNG", transparency=0, compress_level=1)
-    return "data:image/png;base64," + base64.b64encode(file.getvalue()).decode()
+ONLY_FIRST, ONLY_SECOND = "#f97316", "#a8b0bd"
 
 
 def tile(pixels: Array, title: str, *details: str, kind: str = "", hint: str = "") -> str:

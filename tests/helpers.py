@@ -4,6 +4,7 @@ import hashlib
 import io
 import threading
 import zipfile
+from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from itertools import pairwise
 
@@ -13,8 +14,10 @@ from PIL import Image
 
 from knn_core.data import download
 from knn_core.data.bitmap_text import format_bitmap
-from knn_core.data.builtin import shipped
-from knn_core.ink.strokes import draw
+from knn_core.data.digit_set import Digits, numbered
+from knn_core.digits.synthetic import write
+from knn_core.ink.bitmap import to_bitmap
+from knn_core.ink.strokes import draw, pad_ink
 
 
 def through(*corners):
@@ -56,13 +59,13 @@ def zipped(files):
     return file.getvalue()
 
 
+@cache
 def sample(count, start=0):
-    """Synthetic digits in order of label, with each label equally often."""
-    digits = shipped("synthetic")
-    digits = digits[
-        np.concatenate([np.flatnonzero(digits.labels == d)[:1000] for d in "0123456789"])
-    ]
-    return digits[start :: len(digits) // count][:count]
+    """Synthetic digits in order of label, with each label equally often. `start` seeds them."""
+    rng = np.random.default_rng([count, start])
+    labels = np.array([str(10 * n // count) for n in range(count)])
+    bitmaps = [to_bitmap(pad_ink(write(label, rng))) for label in labels]
+    return Digits(np.array(bitmaps), labels, numbered("sample", count))
 
 
 def text_files(digits, pattern="{label}_{n}.txt"):

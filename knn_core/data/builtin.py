@@ -1,11 +1,11 @@
-"""The digits that ship in the package. scripts/build_builtin.py makes the files."""
+"""The digits that ship in the package. CREDITS.md says where they come from."""
 
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 
-from knn_core.common import SIDE
+from knn_core.common import SIDE, Array
 from knn_core.data.digit_set import Digits, DigitSet, split
 
 FOLDER = Path(__file__).parent
@@ -23,3 +23,14 @@ def shipped(name: str) -> Digits:
         bitmaps = np.unpackbits(stored["bits"], axis=1).view(bool).reshape(-1, SIDE, SIDE)
         names = [f"{origin} #{n}" for n, origin in enumerate(stored["origins"].tolist(), 1)]
         return Digits(bitmaps, stored["labels"], np.array(names, dtype=object))
+
+
+@cache
+def shipped_digits() -> Digits:
+    return shipped("builtin") + shipped("synthetic")
+
+
+def save(name: str, bitmaps: Array, labels: Array, origins: list[str]) -> None:
+    """For the scripts that build the files."""
+    bits = np.packbits(bitmaps.reshape(len(bitmaps), -1), axis=1)
+    np.savez_compressed(FOLDER / name, bits=bits, labels=labels.astype("U1"), origins=origins)

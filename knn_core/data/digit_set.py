@@ -49,11 +49,13 @@ class Examples:
         order = order[np.argsort(self.labels[order], kind="stable")]
         return np.argsort(order) % count
 
-    def found_in(self, other: Self) -> Array:
-        """Which of the examples have the very same values as one of the others."""
+    def places_in(self, other: Self) -> Array:
+        """For each example, where one with the very same values is among the others, or -1."""
         order, starts_new = (self + other)._sorted()
         kinds = np.cumsum(starts_new)[np.argsort(order)]
-        return np.isin(kinds[: len(self)], kinds[len(self) :])
+        places = np.full(kinds.max() + 1, -1)
+        places[kinds[len(self) :]] = np.arange(len(other))
+        return places[kinds[: len(self)]]
 
     def _sorted(self) -> tuple[Array, Array]:
         """The order by values and then labels; and whether each differs from the one before."""

@@ -1,59 +1,106 @@
-"""What reading one digit gives: the winner, the votes, and the neighbours that cast them."""
+"""What reading gives: for each digit, the winner, the votes, and the neighbours that cast them."""
 
 from dataclasses import dataclass
-from itertools import takewhile
+from typing import NamedTuple
 
-import numpy as np
-
-from knn_core.common import Array, Neighbors
-from knn_core.vote import Vote
+from knn_core.common import Array
+from knn_core.digits.html import bitmap_figure
 
 SURE_SHARE = 0.75  # of the votes; a sure answer has more
 
 
-@dataclass(frozen=True, eq=False)
+class Box(NamedTuple):
+    """In the picture's pixels, from its top left corner, as Pillow's `crop` takes it."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+
+@dataclass(frozen=True, eq=False, repr=False)
 class Neighbor:
     label: str
-    name: str
+    name: str  # its file, or its origin and number
     distance: float
     bitmap: Array
-    compared: Array  # the bitmap as the preset sees it
-    taught: bool
+    synthetic: bool = False
+
+    def __repr__(self) -> str:
+        return f"<Neighbor {self.label!r} at {self.distance:.3g}: {self.name!r}>"
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Answer:
-    votes: dict[str, float]  # by label, the winner first; they add up to the number of voters
+    votes: dict[str, float]  # of the stored digits, the winner first; they add up to the voters
     neighbors: list[Neighbor]
+    taught: Neighbor | None  # the taught example that decides, if one does; see teaching.py
+    rival: str | None  # a label that is common just beyond the voters
     looks_like_digit: bool
+    matches_taught: bool  # the taught example is far nearer than any stored digit
     ink: Array
     bitmap: Array
-    compared: Array
+    box: Box
 
     @property
     def label(self) -> str:
+        return self.taught.label if self.taught else self.winner
+
+    @property
+    def winner(self) -> str:
+        """Of the stored digits' vote."""
         return next(iter(self.votes))
 
     @property
     def runner_up(self) -> str | None:
-        return next(iter(list(self.votes)[1:]), None)
+        return next((label for label in self.votes if label != self.winner), None)
 
     @property
     def sure(self) -> bool:
-        """It looks like a digit, and over three quarters of the votes agree."""
-        return self.looks_like_digit and self.votes[self.label] > SURE_SHARE * sum(
-            self.votes.values()
-        )
+        if self.matches_taught:
+            return True
+        is_clear = self.votes.get(self.label, 0) > SURE_SHARE * sum(self.votes.values())
+        return self.looks_like_digit and is_clear and not self.rival
+
+    def __repr__(self) -> str:
+        return f"<Answer {self.label!r}, {_certainty(self.sure)}, votes {self.votes}>"
+
+    def _repr_html_(self) -> str:
+        figures = [bitmap_figure(self.bitmap, f"Read as {self.label}", _certainty(self.sure))]
+        for near in filter(None, [self.taught, *self.neighbors]):
+            origin = "taught" if near is self.taught else "synthetic" * near.synthetic
+            figures.append(bitmap_figure(near.bitmap, near.label, f"{near.distance:.3g} {origin}"))
+        return f'<div style="display:flex;flex-wrap:wrap;gap:12px">{"".join(figures)}</div>'
 
 
-def count_votes(
-    neighbors: list[Neighbor], weights: str, factors: dict[str, float]
-) -> dict[str, float]:
-    """Taught examples that are nearer than every stored digit vote alone."""
-    voters = list(takewhile(lambda near: near.taught, neighbors)) or neighbors
-    classes, labels = np.unique([near.label for near in voters], return_inverse=True)
-    found = Neighbors(np.array([[near.distance for near in voters]]), np.arange(len(voters))[None])
-    vote = Vote(found, labels, weights, np.array([factors.get(label, 1) for label in classes]))
-    totals = vote.shares()[0] * np.count_nonzero(vote.ballots)
-    ranked = [vote.winners()[0], *sorted(labels, key=lambda label: -totals[label])]
-    return {str(classes[label]): float(totals[label]) for label in ranked if totals[label]}
+@dataclass(frozen=True, eq=False, repr=False)
+class Reading:
+    """All the digits in a picture. In a notebook, it shows each beside its neighbours."""
+
+    lines: list[list[Answer]]
+
+    @property
+    def answers(self) -> list[Answer]:
+        return [answer for line in self.lines for answer in line]
+
+    @property
+    def digits(self) -> str:
+        return "".join(answer.label for answer in self.answers)
+
+    @property
+    def text(self) -> str:
+        return "\n".join("".join(answer.label for answer in line) for line in self.lines)
+
+    @property
+    def sure(self) -> bool:
+        return bool(self.answers) and all(answer.sure for answer in self.answers)
+
+    def __repr__(self) -> str:
+        return f"<Reading {self.text!r}, {_certainty(self.sure)}>"
+
+    def _repr_html_(self) -> str:
+        return "".join(answer._repr_html_() for answer in self.answers)
+
+
+def _certainty(sure: bool) -> str:
+    return "sure" if sure else "not sure"

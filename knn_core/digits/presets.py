@@ -29,26 +29,24 @@ class Method:
 
 @dataclass(frozen=True, eq=False)
 class Features:
-    """Examples as a preset sees them."""
-
-    preset: str
-    compared: Array  # the bitmaps that the rows describe
     rows: Array
+    normalised: Array | None = None  # the bitmaps whose edges the rows describe, if they do
 
     def __getitem__(self, which: Array | slice) -> "Features":
-        return Features(self.preset, self.compared[which], self.rows[which])
+        normalised = None if self.normalised is None else self.normalised[which]
+        return Features(self.rows[which], normalised)
 
 
 def features_of(bitmaps: Array, preset: str, progress: Progress = no_progress) -> Features:
     check_choice("preset", preset, PRESETS)
     if preset == "textbook":
-        return Features(preset, bitmaps, bitmaps.reshape(len(bitmaps), -1))
+        return Features(bitmaps.reshape(len(bitmaps), -1))
     if bitmaps.shape[1:] != (SIDE, SIDE):
         raise InputError(f"the preset 'best' takes 32×32 bitmaps, got shape {bitmaps.shape[1:]}")
-    compared = np.empty_like(bitmaps)
+    normalised = np.empty_like(bitmaps)
     rows = np.empty((len(bitmaps), DIRECTIONS * CELLS**2), dtype=np.float32)
     for block in blocks(len(bitmaps), BATCH):
-        compared[block] = normalise(bitmaps[block])
-        rows[block] = edge_features(compared[block])
+        normalised[block] = normalise(bitmaps[block])
+        rows[block] = edge_features(normalised[block])
         progress(block.stop / len(bitmaps))
-    return Features(preset, compared, rows)
+    return Features(rows, normalised)

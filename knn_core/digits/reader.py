@@ -1,53 +1,34 @@
-"""Read drawings and pictures. Every answer is a vote of stored digits that can be shown."""
+"""Read drawings and pictures. Every answer is a vote of digits that can be shown."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import takewhile
 
 import numpy as np
 
+from knn_core import knn
 from knn_core.checks import check_k
-from knn_core.common import Array, Cache, InputError, Progress
-from knn_core.data.bitmap_text import parse_bitmap
-from knn_core.data.builtin import builtin_set, shipped
-from knn_core.data.digit_file import is_text, picture_ink
+from knn_core.common import SIDE, Array, Neighbors
+from knn_core.data.digit_file import Source, Writing, open_writing
 from knn_core.data.digit_set import Digits
-from knn_core.digits.answer import Answer, Neighbor, count_votes
+from knn_core.digits.answer import Answer, Box, Neighbor, Reading
 from knn_core.digits.index import DigitIndex
-from knn_core.digits.presets import Features, Method, features_of
+from knn_core.digits.presets import Features, Method
+from knn_core.digits.shelf import LEARNED, Shelf, query_features
+from knn_core.digits.teaching import Taught
 from knn_core.ink.bitmap import to_bitmap
+from knn_core.ink.marks import Mark
 from knn_core.ink.segment import split_digits
 from knn_core.ink.strokes import pad_ink
-from knn_core.vote import class_weights
+from knn_core.vote import Vote, class_weights
 
+__all__ = ["DEFAULT_K", "Reader", "Shelf"]  # a reader is made from a shelf, so both are here
+
+# `python -m benchmarks.calibrate` gives the evidence for these, from the tuning data.
 DEFAULT_K = 5
-# `python -m benchmarks.calibrate` measures these two on the tuning data.
-TOO_FAR = 0.41  # under `best`, 98% of real digits have a nearer neighbour than this
-TAUGHT_PULL = 0.65  # a taught example counts as this share of its distance away
-
-
-class Shelf:
-    """The stored digits for one training set, indexed when first needed.
-
-    `textbook` consults the training digits alone; `best` adds all that the package ships.
-    """
-
-    def __init__(self, training: Digits | None = None, cache: Cache | None = None) -> None:
-        self.training = builtin_set().train if training is None else training
-        self._cache = cache or Cache()
-
-    def index(self, preset: str = "best", metric: str = "euclidean") -> DigitIndex:
-        def build(_: Progress) -> DigitIndex:
-            return DigitIndex(*self._cache.get(preset, lambda _: self._stored(preset)), metric)
-
-        return self._cache.get((preset, metric), build)
-
-    def _stored(self, preset: str) -> tuple[Digits, Features]:
-        digits = self.training
-        if preset == "best":
-            digits = (digits + shipped("builtin") + shipped("synthetic")).distinct()
-        return digits, features_of(digits.bitmaps, preset)
+TOO_FAR = 1.9  # by the learned distance, 99% of real digits have a nearer neighbour than this
+CIRCLE, RIVALS = 15, 3  # this many of one other label among the nearest few make an answer unsure
 
 
 @dataclass(frozen=True)
@@ -55,77 +36,114 @@ class Reader:
     """One person's settings and taught examples, over a shelf that many may share."""
 
     shelf: Shelf = field(default_factory=Shelf)
-    method: Method = field(default_factory=Method)
+    method: Method = Method(*LEARNED)
     k: int = DEFAULT_K
     taught: Digits | None = None
+
+    def read(self, source: Source, name: str | None = None) -> Reading:
+        """At least one digit, or an `InputError` that says why not."""
+        writing = open_writing(source, name)
+        if writing.is_bitmap:
+            return Reading([[self._answer(writing.ink, writing.ink, Box(0, 0, SIDE, SIDE))]])
+        return self._read_writing(writing)
+
+    def read_file(self, data: bytes, name: str) -> list[Answer]:
+        return self.read(data, name).answers
 
     def read_strokes(self, strokes: Sequence[Array]) -> list[Answer]:
         """An answer for each digit drawn, left to right; none for a blank pad or dots."""
         return self.read_ink(pad_ink(strokes), "the drawing")
 
-    def read_file(self, data: bytes, name: str) -> list[Answer]:
-        """At least one answer. Bitmap text is one digit, taken as it is."""
-        if not is_text(data, name):
-            return self.read_ink(picture_ink(data, name), name)
-        bitmap = parse_bitmap(data, name)
-        if not bitmap.any():
-            raise InputError(f"{name}: no writing found; every bit is 0")
-        return [self._answer(bitmap, bitmap)]
-
     def read_ink(self, ink: Array, name: str) -> list[Answer]:
-        pieces = split_digits(ink, name, self._distance)
-        return [self._answer(piece, to_bitmap(piece)) for piece in pieces]
+        """`ink` is True where there is writing. Any other array is read as a picture."""
+        if ink.dtype != bool:
+            return self.read(ink, name).answers
+        return self._read_writing(Writing(name, ink)).answers
 
-    def _answer(self, ink: Array, bitmap: Array) -> Answer:
-        method = self.method
-        index = self.shelf.index(method.preset, method.metric)
-        k = check_k(self.k, len(index.stored))
-        query = features_of(bitmap[None], "best")
-        neighbors = by_shape = _neighbors(query, *self._by_shape, k)
-        if index is not self.shelf.index():
-            # Only `best` can tell a scribble from a digit, or a taught shape from its lookalikes.
-            matching = [near.name for near in takewhile(lambda near: near.taught, by_shape)]
-            taught = self.taught and self.taught[np.isin(self.taught.names, matching)]
-            query = features_of(bitmap[None], method.preset)
-            neighbors = _neighbors(query, *_with_taught(index, taught), k)
-        factors = class_weights(index.classes, index.sizes, method.class_weight)
-        votes = count_votes(
-            neighbors, method.weights, dict(zip(index.classes, factors, strict=True))
+    def _read_writing(self, writing: Writing) -> Reading:
+        def answer(mark: Mark) -> Answer:
+            (top, left), (bottom, right) = (
+                corner * writing.scale for corner in (mark.low, mark.high)
+            )
+            box = Box(*map(round, (left, top, right, bottom)))
+            return self._answer(mark.ink(), to_bitmap(mark.ink()), box)
+
+        lines = split_digits(writing.ink, writing.name, self._relative_distance)
+        return Reading([[answer(mark) for mark in line] for line in lines])
+
+    def _answer(self, ink: Array, bitmap: Array, box: Box) -> Answer:
+        # The learned distance decides two things under any method, because raw bits cannot tell
+        # a scribble from a digit, or a taught shape from its lookalikes.
+        point = query_features(bitmap[None], *LEARNED)
+        circle = self.shelf.index().nearest(point, max(CIRCLE, self._k))
+        nearby = self.shelf.digits("best")[circle.indices[0, :CIRCLE]]
+        match = self._taught.deciding(bitmap, nearby) if self._taught else None
+
+        how = self.method.preset, self.method.metric
+        index = self.shelf.index(*how)
+        query = point if how == LEARNED else query_features(bitmap[None], *how)
+        found = circle.first(self.k) if how == LEARNED else index.nearest(query, self.k)
+        votes = _votes(index, found, self.method)
+        return Answer(
+            votes=votes,
+            neighbors=_neighbors(index, found),
+            taught=self._taught_neighbor(match.number, query) if match else None,
+            rival=_rival(nearby.labels, next(iter(votes))) if how == LEARNED else None,
+            looks_like_digit=min(circle.distances.item(0), self._to_taught(point)) <= TOO_FAR,
+            matches_taught=bool(match and match.is_close),
+            ink=ink,
+            bitmap=bitmap,
+            box=box,
         )
-        is_near = by_shape[0].distance <= TOO_FAR
-        return Answer(votes, neighbors, is_near, ink, bitmap, query.compared[0])
 
-    def _distance(self, ink: Array) -> float:
-        (nearest,) = _neighbors(features_of(to_bitmap(ink)[None], "best"), *self._by_shape, 1)
-        return nearest.distance / TOO_FAR
+    def _relative_distance(self, ink: Array) -> float:
+        """The distance to the nearest known digit; 1 is the edge of what looks like a digit."""
+        point = query_features(to_bitmap(ink)[None], *LEARNED)
+        to_stored = self.shelf.index().nearest(point, 1).distances[0, 0]
+        return min(to_stored, self._to_taught(point)) / TOO_FAR
+
+    def _to_taught(self, point: Features) -> float:
+        if not self._taught:
+            return np.inf
+        return float(knn.measure(point.rows[0], self._taught.coordinates).min())
+
+    def _taught_neighbor(self, number: int, query: Features) -> Neighbor:
+        """With its distance under the method, so that it compares with the stored neighbours'."""
+        assert self.taught
+        example, how = self.taught[number : number + 1], (self.method.preset, self.method.metric)
+        distance = self.shelf.index(*how).distance(query, query_features(example.bitmaps, *how))
+        return Neighbor(str(example.labels[0]), example.names[0], distance, example.bitmaps[0])
 
     @cached_property
-    def _by_shape(self) -> tuple[DigitIndex, DigitIndex | None]:
-        return _with_taught(self.shelf.index(), self.taught)
+    def _taught(self) -> Taught | None:
+        return Taught(self.taught) if self.taught else None
+
+    @property
+    def _k(self) -> int:
+        return check_k(self.k, len(self.shelf.digits(self.method.preset)))
 
 
-def _with_taught(index: DigitIndex, taught: Digits | None) -> tuple[DigitIndex, DigitIndex | None]:
-    if not taught:
-        return index, None
-    return index, index.alike(taught, features_of(taught.bitmaps, index.features.preset))
+def _votes(index: DigitIndex, found: Neighbors, method: Method) -> dict[str, float]:
+    """By label: the winner, and then the others by their share."""
+    factors = class_weights(index.classes, index.sizes, method.class_weight)
+    vote = Vote(found, index.labels, method.weights, factors)
+    totals = vote.shares()[0] * np.count_nonzero(vote.ballots)
+    ranked = [vote.winners()[0], *sorted(vote.labels[0], key=lambda label: -totals[label])]
+    return {str(index.classes[label]): float(totals[label]) for label in ranked if totals[label]}
 
 
-def _neighbors(
-    query: Features, stored: DigitIndex, taught: DigitIndex | None, k: int
-) -> list[Neighbor]:
-    """The taught examples come first, so that they win at equal distances."""
-    found = []
-    for index in filter(None, [taught, stored]):
-        distances, rows = index.nearest(query, min(k, len(index.stored)))
-        found += [
-            Neighbor(
-                label=str(index.stored.labels[row]),
-                name=index.stored.names[row],
-                distance=float(distance) * (TAUGHT_PULL if index is taught else 1),
-                bitmap=index.stored.values[row],
-                compared=index.features.compared[row],
-                taught=index is taught,
-            )
-            for distance, row in zip(distances[0], rows[0], strict=True)
-        ]
-    return sorted(found, key=lambda neighbor: neighbor.distance)[:k]
+def _neighbors(index: DigitIndex, found: Neighbors) -> list[Neighbor]:
+    near = index.stored[found.indices[0]]
+    return [
+        Neighbor(str(label), name, float(distance), bitmap, name.startswith("synthetic #"))
+        for label, name, distance, bitmap in zip(
+            near.labels, near.names, found.distances[0], near.values, strict=True
+        )
+    ]
+
+
+def _rival(labels: Array, winner: str) -> str | None:
+    for label, count in Counter(labels[labels != winner].tolist()).most_common(1):
+        if count >= RIVALS:
+            return label
+    return None

@@ -15,13 +15,17 @@ def write(label: str, rng: np.random.Generator, style: int | None = None) -> lis
     waves, phases = rng.normal(0, 0.05, (2, 4)), rng.uniform(0, 2 * np.pi, 4)
     swells = rng.normal(0, 3.5, (4, 2))
     turn, shear = rng.normal(0, 0.13), rng.normal(-0.05, 0.12)
-    rotation = np.array([[np.cos(turn), np.sin(turn)], [-np.sin(turn), np.cos(turn)]])
-    lean = np.array([[rng.lognormal(0, 0.2), 0], [shear, 1]]) @ rotation
+    lean = np.array([[rng.lognormal(0, 0.2), 0], [shear, 1]]) @ rotation(turn)
 
     def bend(points: Array) -> Array:
         return (points + np.sin(points @ waves + phases) @ swells - (30, 50)) @ lean
 
     return [bend(_stroke(text, rng)) for text in shape.split(";")]
+
+
+def rotation(angle: float) -> Array:
+    """`points @ rotation(angle)` turns (x, y) points about the origin."""
+    return np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
 
 
 def _stroke(text: str, rng: np.random.Generator) -> Array:

@@ -5,6 +5,7 @@ import re
 import zipfile
 from collections import Counter
 from collections.abc import Iterable
+from pathlib import Path
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from knn_core import limits
 from knn_core.common import SIDE, Array, InputError
 from knn_core.data.bitmap_text import format_bitmap
 from knn_core.data.digit_set import Digits, numbered
-from knn_core.data.files import zip_files
+from knn_core.data.files import read_file, zip_files
 from knn_core.data.labelled import read_labelled
 
 ENTRY = re.compile(r"[0-9]:[0-9a-f]{256}")
@@ -54,3 +55,8 @@ def import_zip(data: bytes, name: str) -> list[str]:
         if not ENTRY.fullmatch(entry):
             raise InputError(f"{path}: only the labels 0 to 9 can be taught")
     return entries
+
+
+def open_taught(path: str | Path) -> Digits:
+    """The examples in an exported zip."""
+    return from_entries(import_zip(read_file(path), str(path)))

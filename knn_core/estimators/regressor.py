@@ -8,6 +8,7 @@ import numpy as np
 from knn_core.checks import as_labels, as_numbers, as_rows
 from knn_core.common import Array, InputError
 from knn_core.estimators.base import Estimator, row_weights
+from knn_core.methods.metrics import FROM_LABELS
 from knn_core.vote import ballots
 
 ROUNDING = 1e-12  # the mean of equal targets differs from them by less than this share
@@ -49,7 +50,7 @@ class KNNRegressor(Estimator):
         return float(np.where(constant, met, 1 - missed / (spread + constant)).mean())
 
     def _index_settings(self) -> dict[str, Any]:
-        if self.metric == "dann":
+        if self.metric in FROM_LABELS:
             raise InputError(f"metric={self.metric!r} learns from classes, so it cannot regress")
         return super()._index_settings()
 

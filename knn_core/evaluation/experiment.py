@@ -46,7 +46,7 @@ class Experiment(Generic[Kind]):
     @cached_property
     def repeats(self) -> int:
         """How many test examples also occur, value for value, in the training part."""
-        return int(self.data.test.found_in(self.data.train).sum())
+        return int(np.sum(self.data.test.places_in(self.data.train) >= 0))
 
     def largest_k(self, folds: int) -> int:
         """A small set may not have `max_k` examples left once a fold is hidden."""
@@ -106,9 +106,9 @@ class Experiment(Generic[Kind]):
                 self.data.train.values, method.preset, stage(progress, 0, PREPARING)
             )
             if folds:
-                batches = self._by_folds(train, method.metric, k, folds)
+                batches = self._by_folds(train, method, k, folds)
             else:
-                batches = self._by_all(train, method.metric, k, part)
+                batches = self._by_all(train, method, k, part)
             done = 0
             for asking, batch in batches:
                 found.distances[asking], found.indices[asking] = batch
@@ -119,11 +119,11 @@ class Experiment(Generic[Kind]):
         return self._cache.get((method.preset, method.metric, part, folds), search, progress)
 
     def _by_all(
-        self, train: Features, metric: str, k: int, part: str
+        self, train: Features, method: Method, k: int, part: str
     ) -> Iterator[tuple[Array, Neighbors]]:
         """Batches of queries, with their neighbours in the whole training part."""
-        index = DigitIndex(self.data.train, train, metric)
-        queries = features_of(self.data.test.values, train.preset) if part == "test" else train
+        index = DigitIndex(self.data.train, train, method.metric)
+        queries = features_of(self.data.test.values, method.preset) if part == "test" else train
         for asking in _batches(np.arange(len(queries.rows))):
             if part == "validation":
                 yield asking, index.nearest_others(asking, k)
@@ -131,13 +131,13 @@ class Experiment(Generic[Kind]):
                 yield asking, index.nearest(queries[asking], k)
 
     def _by_folds(
-        self, train: Features, metric: str, k: int, folds: int
+        self, train: Features, method: Method, k: int, folds: int
     ) -> Iterator[tuple[Array, Neighbors]]:
         """Batches of each fold, with their neighbours in the other folds."""
         fold = self.fold_numbers(folds)
         for number in range(folds):
             others = np.flatnonzero(fold != number)
-            index = DigitIndex(self.data.train[others], train[others], metric)
+            index = DigitIndex(self.data.train[others], train[others], method.metric)
             for asking in _batches(np.flatnonzero(fold == number)):
                 distances, indices = index.nearest(train[asking], k)
                 yield asking, Neighbors(distances, others[indices])

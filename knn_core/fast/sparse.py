@@ -12,7 +12,7 @@ from knn_core.fast.select import CACHE_CELLS, ROUNDING, Shortlist, first_k, in_b
 WIDE = 2048  # features; with fewer, the dense paths are quicker
 
 
-def dense_unless_wide(rows: Any, metric: object, p: float) -> Any:
+def dense_unless_wide(rows: Any, metric: str, p: float) -> Any:
     """Only distances that come from a matrix product can stay sparse."""
     if not is_sparse(rows):
         return rows

@@ -10,6 +10,8 @@ from knn_core.ink.clutter import CUT_OFF, is_all_strokes, rim, writing_among
 from knn_core.ink.ruling import erase_ruling
 
 SMALLEST = 112  # a smaller picture is enlarged, so that thresholding keeps its curves
+TINY_ZOOM = 3  # a picture that needs so much has no room for clutter: all its marks are writing
+SHARPEN = 10  # in an enlarged picture, a valley is deepened by this many times its depth
 FAINTEST = 0.05  # writing differs from its paper by at least this share of the brightness
 
 
@@ -19,11 +21,11 @@ def find_ink(grey: Array) -> Array:
         return np.zeros((1, 1), dtype=bool)
     if (zoom := -(-SMALLEST // max(grey.shape))) > 1:
         grey = _resize(grey, zoom * grey.shape[0], zoom * grey.shape[1]).clip(0, 1)
-    plain = _plain_ink(grey)
+    plain = _plain_ink(grey, zoom)
     return _photo_ink(grey) if plain is None else plain
 
 
-def _plain_ink(grey: Array) -> Array | None:
+def _plain_ink(grey: Array, zoom: int) -> Array | None:
     """A scan or a screenshot: strokes of one tone on another. They may touch the frame."""
     level, clarity = _two_tones(grey)
     ink = grey > level
@@ -31,14 +33,20 @@ def _plain_ink(grey: Array) -> Array | None:
         ink = ~ink
     if clarity < 0.75 or not ink.any() or ink.all():
         return None
-    paper = grey[~ink][:: 1 + grey.size // 10_000]
+    near_ink = ndimage.maximum_filter(ink, 2 * zoom - 1)  # enlarging smears ink over the paper
+    paper = grey[~ink if near_ink.all() else ~near_ink][:: 1 + grey.size // 10_000]
     contrast = (grey - np.median(paper)) * np.sign(grey[ink].mean() - paper.mean())
     depth = contrast[ink].mean()
     unevenness = np.ptp(np.quantile(paper, [0.25, 0.75]))
-    if depth < FAINTEST or unevenness > 0.1 * depth or not is_all_strokes(ink, unevenness == 0):
+    if depth < FAINTEST or unevenness > 0.1 * depth:
         return None
-    is_ruled = erase_ruling(contrast) is not contrast
-    return None if is_ruled else _threshold(contrast, max(0.2 * depth, 4 * unevenness))
+    if zoom < TINY_ZOOM and not is_all_strokes(ink, unevenness == 0):
+        return None
+    if erase_ruling(contrast) is not contrast:
+        return None
+    if zoom > 1:  # enlarging blurs, and a blurred loop would fill in: deepen the valleys
+        contrast -= SHARPEN * np.maximum(ndimage.gaussian_filter(contrast, zoom) - contrast, 0)
+    return _threshold(contrast, max(0.2 * depth, 4 * unevenness))
 
 
 def _photo_ink(grey: Array) -> Array:

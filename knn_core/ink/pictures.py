@@ -2,6 +2,7 @@
 
 import io
 import warnings
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
@@ -17,6 +18,11 @@ register_heif_opener(thumbnails=False)
 warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)  # our limit is lower
 
 
+class Picture(NamedTuple):
+    grey: Array  # brightness from 0 to 1, as (height, width) float32
+    longer_side: int  # in pixels, before any shrinking
+
+
 def is_picture(data: bytes) -> bool:
     try:
         with decoding("", ""), Image.open(io.BytesIO(data), formats=FORMATS):
@@ -25,24 +31,35 @@ def is_picture(data: bytes) -> bool:
         return False
 
 
-def open_picture(data: bytes, name: str) -> Array:
-    """Brightness from 0 to 1, as (height, width) float32."""
+def open_picture(data: bytes, name: str) -> Picture:
     limits.check(name, len(data), limits.FILE_BYTES, "bytes")
     with decoding(name, "a picture"):
         image = _open(data, name)
+        longer_side = max(image.size)
         image.draft(None, (LARGEST, LARGEST))  # lets JPEG skip detail that would be lost anyway
         ImageOps.exif_transpose(image, in_place=True)
-        if image.mode.startswith(("I", "F")):  # 16 or 32 bits, of which any number may be in use
-            deep = np.nan_to_num(_shrink(image.convert("F")), posinf=0, neginf=0)
-            deep -= min(0, deep.min())
-            return deep / (deep.max() or 1)
-        if image.mode == "LAB":
-            image = image.getchannel("L")
-        if not image.has_transparency_data:
-            return _brightness(image) / np.float32(255)
-        # "La" holds brightness times opacity, so hidden colours do not bleed in when shrinking.
-        layers = _shrink(image.convert("LA").convert("La")) / np.float32(255)
-        return _flatten(layers[:, :, 0], layers[:, :, 1])
+        return Picture(_grey(image), longer_side)
+
+
+def image_picture(image: Image.Image, name: str) -> Picture:
+    """The caller's image is left as it is."""
+    limits.check(name, image.width * image.height, limits.PIXELS, "pixels")
+    with decoding(name, "a picture"):
+        return Picture(_grey(ImageOps.exif_transpose(image)), max(image.size))
+
+
+def _grey(image: Image.Image) -> Array:
+    if image.mode.startswith(("I", "F")):  # 16 or 32 bits, of which any number may be in use
+        deep = np.nan_to_num(_shrink(image.convert("F")), posinf=0, neginf=0)
+        deep -= min(0, deep.min())
+        return deep / (deep.max() or 1)
+    if image.mode == "LAB":
+        image = image.getchannel("L")
+    if not image.has_transparency_data:
+        return _brightness(image) / np.float32(255)
+    # "La" holds brightness times opacity, so hidden colours do not bleed in when shrinking.
+    layers = _shrink(image.convert("LA").convert("La")) / np.float32(255)
+    return _flatten(layers[:, :, 0], layers[:, :, 1])
 
 
 def _open(data: bytes, name: str) -> Image.Image:

@@ -10,17 +10,32 @@ Distance = Callable[[Array], float]
 """How far a piece of ink is from any stored digit; 1 is the edge of what looks like one."""
 
 
-def split_digits(ink: Array, name: str, distance: Distance) -> list[Array]:
-    """The cropped ink of each digit."""
-    marks = _join_fragments(find_marks(ink, name)) if ink.any() else []
-    digits = [mark for line in _lines(marks) for mark in _join_halves(line, distance)]
-    return [mark.ink() for mark in digits if not any(_is_stray(mark, other) for other in digits)]
+def split_digits(ink: Array, name: str, distance: Distance) -> list[list[Mark]]:
+    """The digits of each line."""
+    if not ink.any():
+        return []
+    marks = _join_fragments(find_marks(ink, name))
+    lines = [_join_halves(line, distance) for line in _lines(marks)]
+    digits = [mark for line in lines for mark in line]
+    strays = [mark for mark in digits if any(_is_stray(mark, other) for other in digits)]
+    lines = [[mark for mark in line if mark not in strays] for line in lines]
+    return _joined_if_broken([line for line in lines if line], distance)
 
 
 def one_digit(ink: Array, name: str) -> Array:
     """The cropped ink, less its specks, of what is known to be a single digit."""
     first, *others = _join_fragments(find_marks(ink, name))
     return sum(others, first).ink()
+
+
+def _joined_if_broken(lines: list[list[Mark]], distance: Distance) -> list[list[Mark]]:
+    """A mark above another may be one digit whose stroke broke, such as a 5 under its bar."""
+    if [len(line) for line in lines] != [1, 1]:
+        return lines
+    (upper,), (lower,) = lines
+    whole = upper + lower
+    apart = max(distance(upper.ink()), distance(lower.ink()))
+    return [[whole]] if distance(whole.ink()) < min(apart, 1) else lines
 
 
 def _join_fragments(marks: list[Mark]) -> list[Mark]:

@@ -10,27 +10,13 @@ FEW_STRONG = 0.3  # as a share of the features
 ROWS_A_FEATURE = 4  # with fewer, the covariance mostly describes these very rows
 
 
-def whitening(rows: Array) -> tuple[Array, Array]:
-    """An origin and a matrix, such that (rows - origin) @ matrix has the identity as covariance.
-
-    Constant features are left out, and the others are scaled to their range. So neither a constant
-    nor a change of units has any say in what follows.
-    """
-    origin = rows[0].astype(float)
-    span = rows.max(axis=0).astype(float) - rows.min(axis=0)
-    used = np.flatnonzero(span)
-    if not used.size:
-        return origin, np.zeros((len(span), 1))
-    scaled = rows[:, used] - origin[used]
-    scaled /= span[used]
-    scaled -= scaled.mean(axis=0)
-    variances, axes = np.linalg.eigh(scaled.T @ scaled / (len(rows) - 1))
+def whitening(rows: Array) -> Array:
+    """For centred rows, a matrix such that rows @ matrix has the identity as its covariance."""
+    variances, axes = np.linalg.eigh(rows.T @ rows / (len(rows) - 1))
     strong_variance = variances @ variances / variances.sum()  # that of a typical strong direction
     if _needs_damping(variances, strong_variance, len(rows)):
         variances = variances + strong_variance
-    matrix = np.zeros((len(span), len(used)))
-    matrix[used] = axes / np.sqrt(variances) / span[used, None]
-    return origin, matrix
+    return axes / np.sqrt(variances)
 
 
 def _needs_damping(variances: Array, strong_variance: float, count: int) -> bool:

@@ -12,10 +12,12 @@ from knn_core.checks import LARGEST, check_choice, is_sparse
 from knn_core.common import Array, InputError
 from knn_core.fast.sparse import squared_lengths
 from knn_core.methods.mahalanobis import whitening
+from knn_core.methods.nca import learn_map
 
-METRICS = ("euclidean", "manhattan", "cosine", "mahalanobis")  # those that the app offers
+METRICS = ("euclidean", "manhattan", "cosine", "mahalanobis", "nca")  # those that the app offers
 POWERS = {"euclidean": 2, "l2": 2, "manhattan": 1, "cityblock": 1, "l1": 1, "chebyshev": np.inf}
-NAMES = (*POWERS, "minkowski", "hamming", "cosine", "mahalanobis", "dann")
+NAMES = (*POWERS, "minkowski", "hamming", "cosine", "mahalanobis", "nca", "dann")
+FROM_LABELS = ("nca", "dann")
 
 DECIMALS = 11  # a matrix product's later ones vary with the number of rows multiplied at once
 NOISE = 1e-10  # so a smaller distance between mapped rows is an exact match
@@ -32,7 +34,7 @@ class Metric:
     finish: Callable[[Array], Array] = _unchanged  # the distance that is reported
 
 
-def fit_metric(name: str, rows: Any, p: float = 2) -> Metric:
+def fit_metric(name: str, rows: Any, labels: Array, p: float = 2) -> Metric:
     """`p` is for "minkowski". DANN starts from Euclidean distance, and adapts it to each query."""
     check_choice("metric", name, NAMES)
     if name == "minkowski":
@@ -44,12 +46,29 @@ def fit_metric(name: str, rows: Any, p: float = 2) -> Metric:
     if name == "cosine":
         return Metric(2, _unit_length, _cosine_distance)
     if name == "mahalanobis":
-        return linear_metric(*whitening(rows))
+        return _linear_metric(rows, whitening)
+    if name == "nca":
+        return _linear_metric(rows, lambda scaled: learn_map(scaled, labels))
     return Metric(POWERS.get(name, 2))
 
 
-def linear_metric(origin: Array, matrix: Array) -> Metric:
-    """Euclidean distance between the rows (x - origin) @ matrix."""
+def _linear_metric(rows: Array, fit: Callable[[Array], Array]) -> Metric:
+    """Euclidean distance after a linear map, which `fit` finds for the centred rows.
+
+    Constant features are left out, and the others are scaled to their range. So neither a constant
+    nor a change of units has any say in the map.
+    """
+    origin = rows[0].astype(float)
+    span = rows.max(axis=0).astype(float) - rows.min(axis=0)
+    used = np.flatnonzero(span)
+    matrix = np.zeros((len(span), 1))
+    if used.size:
+        scaled = rows[:, used] - origin[used]
+        scaled /= span[used]
+        scaled -= scaled.mean(axis=0)
+        fitted = fit(scaled)
+        matrix = np.zeros((len(span), fitted.shape[1]))
+        matrix[used] = fitted / span[used, None]
     return Metric(2, partial(_mapped, origin, matrix), _without_noise)
 
 

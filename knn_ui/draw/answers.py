@@ -32,14 +32,15 @@ def answers_html(answers: list[Answer], source: str = "") -> str:
 
 def _verdict(answer: Answer) -> str:
     label = text(answer.label)
+    if answer.taught and answer.label != answer.winner:
+        start = "Read as" if answer.sure else "Not sure: perhaps"
+        return f"{start} {label}, as you taught it. The stored digits vote {text(answer.winner)}."
     if not answer.looks_like_digit:
         return f"This does not look like a digit. Its neighbours vote {label}."
-    if answer.neighbors[0].taught:
-        return f"Read as {label}, as you taught it"
-    if answer.runner_up is None:
+    other = answer.runner_up or answer.rival
+    if answer.sure or other is None:
         return f"Read as {label}"
-    doubt = "Read as" if answer.sure else "Not sure: perhaps"
-    return f"{doubt} {label}; the runner-up is {text(answer.runner_up)}"
+    return f"Not sure: perhaps {label}, or {text(other)}"
 
 
 def _votes(answer: Answer) -> str:
@@ -57,12 +58,13 @@ def _evidence(answer: Answer) -> str:
     )
     neighbors = [_neighbor(neighbor, answer.label) for neighbor in answer.neighbors]
     count = f"{len(neighbors)} nearest neighbours" if neighbors[1:] else "nearest neighbour"
+    if answer.taught:
+        neighbors.insert(0, _neighbor(answer.taught, answer.label, taught=True))
     return f'<p class="note">The {count}, with label and distance</p>' + row([seen, *neighbors])
 
 
-def _neighbor(neighbor: Neighbor, winner: str) -> str:
-    synthetic = neighbor.name.startswith("synthetic #")
-    origin = ["taught"] if neighbor.taught else ["synthetic"] if synthetic else []
+def _neighbor(neighbor: Neighbor, winner: str, taught: bool = False) -> str:
+    origin = ["taught"] if taught else ["synthetic"] if neighbor.synthetic else []
     kind = "neighbor" if neighbor.label == winner else "neighbor other"
     details = distance_text(neighbor.distance), *origin
     return tile(neighbor.bitmap, neighbor.label, *details, kind=kind, hint=neighbor.name)

@@ -6,10 +6,10 @@ import numpy as np
 import streamlit as st
 
 from knn_core.common import Array
+from knn_core.digits.html import INK
 from knn_core.digits.styles import STYLES
 from knn_core.digits.synthetic import write
 from knn_ui.clickable import component
-from knn_ui.tiles import INK
 
 SIZE = 300  # fits a 375 px phone
 PEN = 12

@@ -5,8 +5,10 @@ import streamlit as st
 
 from knn_core.data.bitmap_text import format_bitmap
 from knn_core.digits.answer import Answer
+from knn_core.digits.html import INK
+from knn_core.ink.normalise import normalise
 from knn_ui.layout import note
-from knn_ui.tiles import INK, ONLY_FIRST, ONLY_SECOND, difference, row, tile
+from knn_ui.tiles import ONLY_FIRST, ONLY_SECOND, difference, row, tile
 
 
 def pick_digit(answers: list[Answer], key: str) -> Answer | None:
@@ -35,11 +37,13 @@ def _steps_html(answer: Answer, preset: str) -> str:
         tile(answer.ink[::step, ::step], "Ink", "cropped", kind="smooth"),
         tile(answer.bitmap, "32×32 bitmap", "thresholded"),
     ]
+    pair = np.array([answer.bitmap, nearest.bitmap])
+    ours, theirs = normalise(pair) if preset == "best" else pair
     if preset == "best":
-        steps.append(tile(answer.compared, "Normalised", "upright, even"))
-    both = difference(answer.compared, nearest.compared)
+        steps.append(tile(ours, "Normalised", "upright, even"))
+    both = difference(ours, theirs)
     steps += [
-        tile(nearest.compared, f"Nearest: {nearest.label}", nearest.name),
+        tile(theirs, f"Nearest: {nearest.label}", nearest.name),
         tile(both, "Difference", f"{np.count_nonzero(both > 1)} of 1,024 pixels"),
     ]
     key = {"both": INK, "only yours": ONLY_FIRST, "only the neighbour": ONLY_SECOND}

@@ -70,6 +70,14 @@ def test_one_bad_file_does_not_stop_the_others(folder):
     assert set(bad) == set(gone) == {"file", "error"} and result.exit_code == 1
 
 
+def test_classify_uses_taught_examples(folder):
+    (folder / "mine.zip").write_bytes(zipped({"8_0.txt": (folder / "zero.txt").read_bytes()}))
+    assert (
+        "zero.txt,8,True" in run("classify", "zero.txt", "--taught=mine.zip", "--format=csv").stdout
+    )
+    assert "bad.png: cannot be read" in run("classify", "zero.txt", "--taught=bad.png").output
+
+
 def test_file_names_stay_text(folder):
     assert "\n'=seven.png,7," in run("classify", "=seven.png", "--format", "csv").stdout
     assert "\\x1b[2J" in run("classify", "\x1b[2J").stdout

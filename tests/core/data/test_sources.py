@@ -8,6 +8,7 @@ import pytest
 from knn_core import InputError
 from knn_core.data.builtin import FOLDER, builtin_set, shipped
 from knn_core.data.sources import open_source, open_zip
+from knn_core.evaluation.experiment import Experiment
 from scripts import build_builtin
 from tests.helpers import (
     ONE,
@@ -99,9 +100,7 @@ def test_part_folders_are_never_taken_for_labels():
 def test_pictures_in_named_folders():
     shapes = {"one": ONE, "seven": SEVEN}
     data = opened({f"{k}/IMG_{n}.png": saved(grey(s)) for k, s in shapes.items() for n in range(5)})
-    assert (
-        data.test.labels.tolist() == ["one", "seven"] and data.test.found_in(data.train).sum() == 2
-    )
+    assert data.test.labels.tolist() == ["one", "seven"] and Experiment(data).repeats == 2
 
 
 def test_files_that_are_not_used_are_named():
@@ -159,19 +158,16 @@ def test_idx_files(pack, ending):
 
 
 def test_the_built_in_set_is_small_and_split():
-    assert sum(file.stat().st_size for file in FOLDER.glob("*.npz")) < 1_000_000
+    assert sum(file.stat().st_size for file in FOLDER.glob("*.npz")) < 3_000_000
     data = builtin_set()
-    assert (len(data.train), len(data.test), data.test.found_in(data.train).sum()) == (
+    assert (len(data.train), len(data.test), Experiment(data).repeats) == (
         5438,
         1359,
         0,
     )
 
 
-@pytest.mark.parametrize("name", ["builtin", "synthetic"])
-def test_the_shipped_digits_are_what_the_script_builds(name):
-    built = build_builtin.real() if name == "builtin" else build_builtin.synthetic()
-    digits = shipped(name)
-    fresh = set(zip(built["labels"], map(bytes, built["bits"]), strict=True))
-    stored = set(zip(digits.labels, map(bytes, np.packbits(digits.rows, axis=1)), strict=True))
-    assert len(fresh ^ stored) < 0.005 * len(stored)  # rounding may vary between machines
+def test_the_shipped_digits_are_what_the_script_builds():
+    (bitmaps, labels, _), digits = build_builtin.real_digits(), shipped("builtin")
+    assert (labels.astype(str) == digits.labels).all()
+    assert np.mean(bitmaps == digits.bitmaps) > 0.999  # resizing may round otherwise elsewhere

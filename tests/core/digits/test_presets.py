@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.spatial.distance import cdist
 
-from knn_core.digits import features
+from knn_core.digits import bending, features
 from knn_core.digits.index import DigitIndex
 from knn_core.digits.presets import features_of
 from tests.helpers import sample
@@ -32,12 +32,12 @@ def test_other_metrics_compare_the_features_rigidly():
 
 
 def test_elastic_distance_matches_a_naive_loop():
-    query, rows = QUERIES.compared[:1], search().features.rows
-    shifted = features._pooled_edges(query, features._POOL_SHIFTED)[0]
+    query, rows = QUERIES.normalised[:1], search().features.rows
+    shifted = features.pooled(features.edges(query), bending._POOL_SHIFTED)[0]
     versions = [shifted[:, y::3, x::3].reshape(8, 64) for y in range(3) for x in range(3)]
     versions = np.array(versions) / np.linalg.norm(versions[4])
-    parts = np.kron(features._AROUND, features._AROUND)
-    found = features.elastic_distances(query, rows, np.arange(5)[None])[0]
+    parts = np.kron(bending._AROUND, bending._AROUND)
+    found = bending.elastic_distances(query, rows, np.arange(5)[None])[0]
     for row, distance in zip(rows, found, strict=False):
         costs = ((versions - row.reshape(8, 64)) ** 2).sum(axis=1)
         assert distance**2 == pytest.approx(sum(min(costs @ part) for part in parts), 1e-3)

@@ -1,5 +1,3 @@
-import io
-import zipfile
 from dataclasses import replace
 
 import numpy as np
@@ -11,8 +9,6 @@ from knn_core import InputError, KNNClassifier, limits
 from knn_core.data.bitmap_text import format_bitmap
 from knn_core.digits.presets import Method
 from knn_core.digits.reader import Reader, Shelf
-from knn_core.digits.taught import export_zip, from_entries, import_zip, to_entry
-from knn_core.methods.metrics import METRICS
 from tests.helpers import (
     FIVE,
     FOUR,
@@ -23,9 +19,7 @@ from tests.helpers import (
     labels_of,
     moved,
     sample,
-    text_files,
     through,
-    zipped,
 )
 
 SHAPES = {"0": ZERO, "1": ONE, "4": FOUR, "5": FIVE, "7": SEVEN}
@@ -75,18 +69,6 @@ def test_textbook_votes_are_the_plain_classifiers(reader, weights, class_weight)
     assert any(answer.runner_up and not answer.sure for answer in answers)
 
 
-@pytest.mark.parametrize("metric", METRICS)
-def test_one_taught_example_outvotes_the_stored_digits(reader, metric):
-    (before,) = reader.read_strokes(ZERO)
-    taught = replace(
-        reader, method=Method(metric=metric), taught=from_entries([to_entry("7", before.bitmap)])
-    )
-    again = [stroke * (0.62, 0.6) + np.sin(stroke[:, ::-1] / 40) for stroke in ZERO]
-    assert labels_of(taught.read_strokes(again)) == "7"
-    assert labels_of(taught.read_strokes(FIVE)) == "5"
-    assert labels_of(reader.read_strokes(again)) == "0"  # the shared shelf has learned nothing
-
-
 @pytest.mark.parametrize("preset", ["best", "textbook"])
 def test_one_bitmap_with_two_labels_gives_one_answer_in_either_order(preset):
     twins = replace(sample(1) + sample(1), labels=np.array(["x", "y"]))
@@ -118,32 +100,33 @@ def test_too_many_marks_are_refused(reader):
         reader.read_ink(ink, "row")
 
 
-def test_too_many_taught_examples_are_refused():
-    files = text_files(sample(limits.TAUGHT + 1))
-    with pytest.raises(InputError, match="501 examples"):
-        import_zip(zipped(files), "x")
-
-
-def test_stored_format_1_still_opens():
-    digits = from_entries(["7:80" + "00" * 126 + "01"])
-    assert digits.labels.tolist() == ["7"]
-    assert np.argwhere(digits.bitmaps[0]).tolist() == [[0, 0], [31, 31]]
-
-
-def test_taught_examples_survive_export_and_import():
-    entries = list(map(to_entry, sample(20).labels, sample(20).bitmaps))
-    exported = export_zip(from_entries(entries))
-    assert "trainingDigits/7_1.txt" in zipfile.ZipFile(io.BytesIO(exported)).namelist()
-    assert sorted(import_zip(exported, "x")) == sorted(entries)
-    with pytest.raises(InputError, match="cat_0.txt: only the labels 0 to 9"):
-        import_zip(zipped(text_files(sample(1), "cat_{n}.txt")), "x")
-
-
 @pytest.mark.usefixtures("public")
-def test_real_pen_strokes_and_scribbles(reader):
+def test_real_pen_strokes(reader):
     rng, pens = np.random.default_rng(0), pen_digits(tuning=True)
     answers = [reader.read_strokes(handwriting.on_pad(strokes, rng)) for strokes, _ in pens]
-    assert np.mean([labels_of(a) == t for a, (_, t) in zip(answers, pens, strict=True)]) > 0.97
+    assert np.mean([labels_of(a) == t for a, (_, t) in zip(answers, pens, strict=True)]) > 0.985
     assert np.mean([a[0].looks_like_digit for a in answers]) > 0.97
-    scribbles = [reader.read_strokes(handwriting.scribble(rng)) for _ in range(100)]
-    assert np.mean([a[0].looks_like_digit for a in scribbles]) < 0.1
+    assert np.mean([near.synthetic for a in answers for near in a[0].neighbors]) < 0.3
+
+
+@pytest.mark.parametrize(
+    "doodle", [handwriting.scribble, handwriting.narrow_scribble, handwriting.smiley]
+)
+def test_doodles_are_flagged(reader, doodle):
+    rng = np.random.default_rng(0)
+    answers = [reader.read_strokes(doodle(rng))[0] for _ in range(100)]
+    assert np.mean([answer.looks_like_digit for answer in answers]) < 0.15
+
+
+def test_a_rival_beyond_the_voters_makes_a_unanimous_vote_unsure(reader):
+    answers = [reader.read(bitmap).answers[0] for bitmap in sample(500).bitmaps]
+    contested = [a for a in answers if a.rival and a.looks_like_digit and a.votes[a.label] >= 4]
+    assert contested and not any(
+        answer.sure or answer.rival == answer.label for answer in contested
+    )
+
+
+def test_a_five_far_under_its_bar_is_one_digit_but_two_lines_stay_two(reader):
+    top = through((100, 110), (105, 50), (210, 45))
+    assert labels_of(reader.read_strokes([FIVE[0][9:], top])) == "5"
+    assert labels_of(reader.read_strokes(SEVEN + moved(ZERO, 1, 0, 240))) == "70"

@@ -14,7 +14,8 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.utils.class_weight import compute_class_weight
 
 from knn_core import KNNClassifier, KNNRegressor, toys
-from knn_core.methods.metrics import METRICS
+
+METRICS = ["euclidean", "manhattan", "cosine", "mahalanobis"]
 
 rng = np.random.default_rng(0)
 MIX = rng.normal(size=(5, 5))

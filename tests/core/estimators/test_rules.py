@@ -189,6 +189,7 @@ def test_one_row_and_no_queries(metric):
         (lambda: KNNClassifier(1).fit([[1]], [0]).predict([[np.inf]]), "inf"),
         (lambda: KNNClassifier().predict([[1]]), "fit"),
         (lambda: KNNClassifier().set_params(k=3), "'k'"),
+        (lambda: KNNRegressor(1, "nca").fit([[1]], [0]), "nca"),
         (lambda: KNNRegressor(1, "dann").fit([[1]], [0]), "dann"),
         (lambda: KNNRegressor(1).fit([[1]], [0, 1]), r"\(2,\)"),
     ],

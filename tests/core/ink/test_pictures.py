@@ -6,7 +6,7 @@ from benchmarks.photos import SCENES, photograph
 from knn_core import InputError
 from tests.helpers import FIVE, FOUR, ONE, SEVEN, ZERO, grey, labels_of, moved, saved, through
 
-PLAIN = grey(SEVEN)
+PLAIN, FAT = grey(SEVEN), grey(SEVEN, pen=36)
 INK = np.asarray(PLAIN) < 128
 
 
@@ -54,6 +54,9 @@ FILES = {
     "sprayed": saved(Image.fromarray(INK & (np.random.default_rng(0).random(INK.shape) < 0.2))),
     "cut close": saved(PLAIN.crop(Image.fromarray(INK).getbbox())),
     "hairline, far off": saved(grey(moved(SEVEN, 1, 2500, 100), 1, (3000, 2000))),
+    "16 pixels, cut close": saved(
+        FAT.crop(ImageOps.invert(FAT).point(lambda v: v > 128).getbbox()).resize((16, 16))
+    ),
     "28 pixels": saved(PLAIN.resize((28, 28))),
 }
 
@@ -72,6 +75,12 @@ def test_synthetic_photos(reader, scene):
 def test_a_blot_cut_from_a_data_set_is_still_read(reader):
     blot = grey([np.array([(14.0, 13), (14, 15)])], 18, (28, 28))
     assert len(reader.read_file(saved(blot), "x")) == 1
+
+
+def test_a_small_loop_in_a_small_picture_stays_open(reader):
+    ring = grey(ZERO, pen=85).resize((9, 9))
+    (answer,) = reader.read_file(saved(ImageOps.expand(ring, 9, 245)), "x")
+    assert not answer.bitmap[16, 16]
 
 
 def test_real_photos(reader, public):
