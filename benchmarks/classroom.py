@@ -3,6 +3,7 @@
 import time
 from concurrent.futures import ThreadPoolExecutor, wait
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 import psutil
@@ -13,22 +14,45 @@ from benchmarks.handwriting import Strokes, on_pad
 from benchmarks.photos import photograph
 from benchmarks.visitor import Visitor
 from knn_core.data.sources import open_source
+from knn_core.digits.answer import Reading
+from knn_core.digits.presets import Method
 from knn_core.digits.reader import Reader, Shelf
+from knn_core.digits.shelf import LEARNED
 from knn_core.methods.metrics import METRICS
+from knn_ui.method_controls import PRESET_LABELS
 
-DRAWERS, TUNERS, SECONDS, PAUSE = 30, 3, 60, 2
+DRAWERS, TUNERS, SECONDS = 30, 3, 60
+PEN_DOWN, PEN_UP = 1.2, 0.8  # seconds, for each drawing
 STROKES, UPLOADS = 5000, 60
+USUAL = Method(*LEARNED)
+METHODS = [USUAL] * 5 + [Method("textbook"), *(Method("best", metric) for metric in METRICS[:4])]
 
 
-def drawer(url: str, drawings: list[tuple[Strokes, str]], delay: float) -> list[float]:
-    """Each answer must be the one for this visitor's own drawing."""
+class Lesson(NamedTuple):
+    """One visitor's settings and drawings, with the answers that they must get."""
+
+    method: Method
+    drawings: list[tuple[Strokes, str]]
+
+
+def drawer(url: str, lesson: Lesson, delay: float) -> tuple[list[float], int]:
+    """The seconds from each pen-up to its answer, and how many live updates there were."""
     time.sleep(delay)
-    visitor, times = Visitor(url), []
-    for strokes, expected in drawings:
-        times.append(visitor.draw(strokes))
-        assert f'data-prediction="{expected}"' in visitor.html
-        time.sleep(max(0, PAUSE - times[-1]))
-    return times
+    visitor, times, updates = Visitor(url), [], 0
+    visitor.choose("draw_preset", string_value=PRESET_LABELS[lesson.method.preset])
+    visitor.choose("draw_metric", string_value=lesson.method.metric)
+    for strokes, expected in lesson.drawings:
+        start = time.monotonic()
+        while (share := (time.monotonic() - start) / PEN_DOWN) < 1:
+            visitor.draw([stroke[: 1 + int(share * len(stroke))] for stroke in strokes], "down")
+            updates += 1
+            left = start + PEN_DOWN - time.monotonic()
+            time.sleep(max(0, min(visitor.reply["pause"] / 1000, left)))
+        visitor.draw(strokes)
+        times.append(time.monotonic() - start - PEN_DOWN)  # with any wait for a live update
+        assert f'data-prediction="{expected}"' in visitor.reply["answer"]
+        time.sleep(max(0, PEN_UP - times[-1]))
+    return times, updates
 
 
 def tuner(url: str, seed: int) -> int:
@@ -52,9 +76,13 @@ def tuner(url: str, seed: int) -> int:
 
 def main() -> None:
     rng, data = np.random.default_rng(0), data_file("uci-optdigits.zip")
-    reader = Reader(Shelf(open_source(data)["test"].train))
-    pens = [on_pad(strokes, rng) for strokes, _ in pen_digits()[: DRAWERS * SECONDS // PAUSE]]
-    drawings = [(s, "".join(answer.label for answer in reader.read_strokes(s))) for s in pens]
+    shelf, each = Shelf(open_source(data)["test"].train), round(SECONDS / (PEN_DOWN + PEN_UP))
+    pens = [on_pad(strokes, rng) for strokes, _ in pen_digits()[: DRAWERS * each]]
+    lessons = []
+    for number in range(DRAWERS):
+        reader, own = Reader(shelf, METHODS[number % len(METHODS)]), pens[number::DRAWERS]
+        answers = [Reading([reader.read_strokes(strokes)]).digits for strokes in own]
+        lessons.append(Lesson(reader.method, list(zip(own, answers, strict=True))))
     with running(KNN_DIGITS_DATA=str(data)) as server, ThreadPoolExecutor(40) as pool:
         process = psutil.Process(server.pid)
 
@@ -62,18 +90,21 @@ def main() -> None:
             return round(process.memory_info().rss / 1e6)
 
         time.sleep(5)
+        delays = rng.uniform(0, PEN_DOWN + PEN_UP, DRAWERS)
         drawers = [
-            pool.submit(drawer, server.url, drawings[n::DRAWERS], rng.uniform(0, PAUSE))
-            for n in range(DRAWERS)
+            pool.submit(drawer, server.url, *job) for job in zip(lessons, delays, strict=True)
         ]
         tuners = [pool.submit(tuner, server.url, seed) for seed in range(TUNERS)]
         peak = 0
         while wait(drawers, 0.1).not_done or wait(tuners, 0.1).not_done:
             peak = max(peak, memory())
-        times = np.concatenate([job.result() for job in drawers])
+        times = np.concatenate([job.result()[0] for job in drawers])
+        updates = sum(job.result()[1] for job in drawers)
         changes = sum(job.result() for job in tuners)
-        heading("Strokes", "Changes on Evaluate", "Median", "95% within", "Slowest", "Peak memory")
-        line(len(times), changes, *map(duration, np.quantile(times, [0.5, 0.95, 1])), f"{peak} MB")
+        counts = "Drawings", "Live updates", "Changes on Evaluate"
+        heading(*counts, "Median", "95% within", "Slowest", "Peak memory")
+        spans = map(duration, np.quantile(times, [0.5, 0.95, 1]))
+        line(len(times), f"{updates:,}", changes, *spans, f"{peak} MB")
 
         heading("Memory in MB", "Start", "20%", "40%", "60%", "80%", "End")
         visitor, sizes = Visitor(server.url), [memory()]
@@ -89,7 +120,7 @@ def main() -> None:
             padded = photograph(pens[0], "shadow", rng) + bytes(5_000_000)  # a phone photo's size
             for number in range(1, UPLOADS + 1):
                 name = f"{number}.jpg"
-                page.locator("input[type=file]").set_input_files(
+                page.locator(".st-key-upload input[type=file]").set_input_files(
                     {"name": name, "mimeType": "image/jpeg", "buffer": padded}
                 )
                 page.locator(".answer", has_text=name).wait_for()

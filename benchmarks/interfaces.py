@@ -87,9 +87,10 @@ def upload(browser: Browser, url: str, paths: list[Path]) -> float:
     page.goto(url)
     if "evaluate" not in url:
         page.get_by_text("Read a picture").click()
-    page.get_by_text("per file").wait_for()
+    box = page.locator("[data-testid=stFileUploader]:visible")
+    box.wait_for()
     start = time.perf_counter()
-    page.locator("input[type=file]").set_input_files(paths)
+    box.locator("input[type=file]").set_input_files(paths)
     page.locator(".answer, .problem, .title").filter(has_text=paths[-1].name).wait_for(
         timeout=300_000
     )

@@ -54,6 +54,48 @@ def response(page: Page, selector: str, act: Callable[[], None]) -> float:
     return taken
 
 
+# Notes when the pen lifts, and every change of the answer.
+LOG = """() => {
+  Object.assign(window, {changes: [], lifted: 0});
+  addEventListener("pointerup", () => { lifted = performance.now() }, {capture: true});
+  const look = () => [...document.querySelectorAll("[data-prediction], .voters")].map(e => e.outerHTML);
+  let before;
+  const check = () => {
+    const now = look().join();
+    if (now !== before) changes.push(performance.now());
+    before = now;
+    requestAnimationFrame(check);
+  };
+  check();
+}"""
+
+
+def final_answer(page: Page, act: Callable[[], None]) -> float:
+    """Seconds from pen-up to the last change of the answer; 0 if it was already on screen."""
+    act()
+    page.wait_for_function("changes.at(-1) > lifted - 200")
+    page.wait_for_timeout(600)
+    return max(0, page.evaluate("changes.at(-1) - lifted") / 1000)
+
+
+def live_rate(page: Page) -> float:
+    """Changes of the answer a second, while the pen draws a spiral without lifting."""
+    box = page.locator(PAD).bounding_box()
+    assert box
+    page.mouse.move(box["x"] + 150, box["y"] + 150)
+    page.mouse.down()
+    page.evaluate(LOG)
+    start = time.perf_counter()
+    while (taken := time.perf_counter() - start) < 3:
+        radius, angle = 20 + 40 * taken, 4 * taken
+        page.mouse.move(
+            box["x"] + 150 + radius * np.cos(angle), box["y"] + 150 + radius * np.sin(angle)
+        )
+    changes = page.evaluate("changes.length - 1")
+    page.mouse.up()
+    return changes / taken
+
+
 def drawing(browser: Browser, command: list[str], folder: Path, **settings: str) -> list[float]:
     """Median seconds from the command to a pad, and from pen-up to the answer."""
     starts, answers, rng = [], [], np.random.default_rng(0)
@@ -64,10 +106,11 @@ def drawing(browser: Browser, command: list[str], folder: Path, **settings: str)
             page.goto(server.url)
             page.wait_for_selector(PAD)
             starts.append(time.perf_counter() - start)
-            page.wait_for_timeout(1000)
+            page.wait_for_timeout(2000)
+            page.evaluate(LOG)
             for strokes in digits[5 * turn :][:5]:
                 act = partial(draw, page, on_pad(strokes, rng))
-                answers.append(response(page, "[data-prediction], .neighbor", act))
+                answers.append(final_answer(page, act))
                 if command is SERVE:
                     page.get_by_role("button", name="Clear").click()
                     page.wait_for_timeout(300)
@@ -97,17 +140,16 @@ def main() -> None:
             *map(duration, (ours[0], bare[0])),
             f"{ours[0] / bare[0]:.2f}× as long",
         )
-        line(
-            "Pen-up to answer",
-            *map(duration, (ours[1], bare[1])),
-            f"{bare[1] / ours[1]:.1f}× faster",
-        )
+        line("Pen-up to answer", *map(duration, (ours[1], bare[1])), "")
 
         with running(KNN_DIGITS_DATA=data) as server:
             page = browser.new_page()
             page.goto(server.url)
             page.wait_for_selector(PAD)
             page.wait_for_timeout(5000)
+            heading("Draw", "Measured")
+            line("Updates a second while the pen is down", f"{live_rate(page):.0f}")
+
             heading("Evaluate", "Time")
             for name in ("First chart, first visitor", "First chart, later visitors"):
                 page, start = browser.new_page(), time.perf_counter()

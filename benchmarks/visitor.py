@@ -3,6 +3,7 @@
 import json
 import time
 from typing import Any
+from uuid import uuid4
 
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
@@ -10,7 +11,6 @@ from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.sync.client import connect
 
 from benchmarks.handwriting import Strokes
-from knn_ui.draw.pad import to_path
 
 
 class Visitor:
@@ -18,14 +18,17 @@ class Visitor:
         address = url.replace("http", "ws") + "/_stcore/stream"
         self.socket = connect(address, max_size=None, proxy=None).__enter__()
         self.page, self.html = page, ""
+        self.reply: dict[str, Any] = {}  # the Draw page's last
         self.ids: dict[str, str] = {}  # widgets' ids, by key
+        self.fragments: dict[str, str] = {}
+        self.widgets: dict[str, WidgetState] = {}
         self.run()
 
-    def run(self, *widgets: WidgetState) -> float:
+    def run(self, fragment: str = "") -> float:
         """Rerun the page and wait for all of it; the seconds that took. An exception is fatal."""
         message = BackMsg()
-        message.rerun_script.page_name = self.page
-        message.rerun_script.widget_states.widgets.extend(widgets)
+        message.rerun_script.page_name, message.rerun_script.fragment_id = self.page, fragment
+        message.rerun_script.widget_states.widgets.extend(self.widgets.values())
         start, self.html = time.perf_counter(), ""
         self.socket.send(message.SerializeToString())
         while True:
@@ -36,13 +39,18 @@ class Visitor:
             if element.HasField("exception"):
                 raise RuntimeError(element.exception.message)
             self.html += element.html.body
+            if element.bidi_component.id.endswith("-answer"):
+                self.reply = json.loads(element.bidi_component.json)
             if kind := element.WhichOneof("type"):
                 if widget_id := getattr(getattr(element, kind), "id", ""):
-                    self.ids[widget_id.rpartition("-")[2]] = widget_id
+                    key = widget_id.rpartition("-")[2]
+                    self.ids[key], self.fragments[key] = widget_id, reply.delta.fragment_id
 
     def choose(self, key: str, **value: Any) -> float:
-        return self.run(WidgetState(id=self.ids[key], **value))
+        self.widgets[key] = WidgetState(id=self.ids[key], **value)
+        return self.run(self.fragments[key])
 
-    def draw(self, strokes: Strokes) -> float:
-        drawing = {"drawing": {"raw": {"objects": [*map(to_path, strokes)]}, "data": None}}
-        return self.choose("canvas", json_value=json.dumps(drawing))
+    def draw(self, strokes: Strokes, pen: str = "up") -> float:
+        points = [stroke.tolist() for stroke in strokes]
+        request = {"id": uuid4().hex, "strokes": points, "pen": pen}
+        return self.choose("answer", json_value=json.dumps({"request": request}))

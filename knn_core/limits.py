@@ -11,6 +11,7 @@ UNPACKED_BYTES = 2048 * MB
 DENSE_CELLS = 250_000_000  # of a sparse table that has to be filled in: 2 GB
 LABELS = 200
 TAUGHT = 500
+PEN_POINTS = 20_000  # of one drawing: minutes of scribbling
 MARKS = 100  # separate pieces of writing in one picture or drawing
 
 

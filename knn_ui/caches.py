@@ -9,10 +9,11 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 import streamlit as st
-from cachetools import LRUCache
+from cachetools import LRUCache, TTLCache
 
 from knn_core.common import Cache, Progress, Result, no_progress
 
+BUSY_SECONDS = 2
 POLL = 0.1  # seconds between reports to a visitor who waits for another's job
 
 remember = st.cache_data(max_entries=32, show_spinner="Running the experiment…")
@@ -75,4 +76,13 @@ def _bytes(result: object) -> int:
 
 
 libraries = SharedCache()  # by data source
+maps = SharedCache()  # by shelf
 locks = Locks()  # for work that one visitor at a time may do
+_lately_busy: TTLCache[str, None] = TTLCache(maxsize=math.inf, ttl=BUSY_SECONDS)
+
+
+def busy_visitors(visitor: str) -> int:
+    """How many visitors have asked for an answer lately, this one included."""
+    with locks.hold("count the visitors"):
+        _lately_busy[visitor] = None
+        return len(_lately_busy)

@@ -23,7 +23,7 @@ def asset(name: str) -> str:
 
 def header(page: str) -> None:
     st.set_page_config(f"{page} · knn-digits", page_icon=asset("icon.svg"), layout="wide")
-    st.html(f"<style>{asset('style.css')}</style>")
+    st.html(f"<style>{asset('style.css')}{asset('draw/style.css')}</style>")
     with st.container(horizontal=True, vertical_alignment="center", key="header"):
         st.html('<span class="brand">knn-digits</span>', width="content")
         for label, script in PAGES.items():
@@ -41,7 +41,11 @@ def note(words: str) -> None:
 
 
 def problem(words: object) -> None:
-    st.html(f'<p class="problem" role="alert">{text(words)}</p>')
+    st.html(problem_html(words))
+
+
+def problem_html(words: object) -> str:
+    return f'<p class="problem" role="alert">{text(words)}</p>'
 
 
 @contextmanager

@@ -1,38 +1,79 @@
-"""The controls for a `Method`, the same on the Draw and Evaluate pages."""
+"""The controls for a `Method`, and its name, the same on the Draw and Evaluate pages."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Literal
 
 import streamlit as st
 
 from knn_core.digits.presets import PRESETS, Method
+from knn_core.digits.shelf import usual_metric
 from knn_core.methods.metrics import METRICS
 from knn_core.vote import WEIGHTS
+from knn_ui.address import asked_for, put_in_address
 
+PRESET_LABELS = {"best": "Shapes", "textbook": "Raw pixels"}
+USUAL = "usual"  # as a distance on the Draw page: whichever suits the preset
 SAME_RANKING = "On binary pixels, Euclidean and Manhattan distance rank neighbours identically."
 PRESET_HELP = (
-    "**textbook** compares the 1,024 raw bits with the training digits. **best** straightens the "
-    "digit, compares the directions of its edges, and lets strokes bend a little."
+    "**Shapes** (`best` on the command line) straightens the digit and compares its edges. "
+    "**Raw pixels** (`textbook`) compares the 1,024 bits as they are."
 )
+METRIC_HELP = f"**nca** is a distance that is learned from labelled digits. {SAME_RANKING}"
+
+Lifetime = Literal["session"] | None
 
 
-def preset_control(prefix: str = "", **keep: Any) -> None:
-    st.radio("Preset", PRESETS, key=f"{prefix}preset", horizontal=True, help=PRESET_HELP, **keep)
+def preset_control(prefix: str = "", persist_state: Lifetime = None) -> None:
+    key = f"{prefix}preset"
+    st.session_state[key] = _preset(key)
+    preset = st.radio(
+        "Compare",
+        PRESETS,
+        format_func=PRESET_LABELS.__getitem__,
+        key=key,
+        horizontal=True,
+        help=PRESET_HELP,
+        persist_state=persist_state,
+    )
+    put_in_address(key, [] if preset == Method().preset else [preset])
 
 
-def vote_controls(prefix: str = "", **keep: Any) -> None:
-    """`keep` says how Streamlit should remember the values."""
-    st.selectbox("Distance", METRICS, key=f"{prefix}metric", help=SAME_RANKING, **keep)
-    st.radio("Weights", WEIGHTS, key=f"{prefix}weights", horizontal=True, **keep)
-    st.toggle("Balance the classes", key=f"{prefix}balanced", **keep)
+def vote_controls(
+    prefix: str = "", metrics: Sequence[str] = METRICS, persist_state: Lifetime = None
+) -> None:
+    st.selectbox(
+        "Distance",
+        metrics,
+        key=f"{prefix}metric",
+        help=METRIC_HELP,
+        bind="query-params",
+        persist_state=persist_state,
+    )
+    st.radio(
+        "Weights",
+        WEIGHTS,
+        key=f"{prefix}weights",
+        horizontal=True,
+        bind="query-params",
+        persist_state=persist_state,
+    )
+    st.toggle(
+        "Balance the classes",
+        key=f"{prefix}balanced",
+        bind="query-params",
+        persist_state=persist_state,
+    )
 
 
 def current_method(prefix: str = "") -> Method:
-    state, usual = st.session_state, Method()
+    """Call it after `vote_controls`."""
+    state, preset = st.session_state, _preset(f"{prefix}preset")
+    metric = state[f"{prefix}metric"]
     return Method(
-        state.get(f"{prefix}preset", usual.preset),
-        state.get(f"{prefix}metric", usual.metric),
-        state.get(f"{prefix}weights", usual.weights),
-        "balanced" if state.get(f"{prefix}balanced") else None,
+        preset,
+        usual_metric(preset) if metric == USUAL else metric,
+        state[f"{prefix}weights"],
+        "balanced" if state[f"{prefix}balanced"] else None,
     )
 
 
@@ -42,12 +83,24 @@ def set_method(method: Method, prefix: str) -> None:
         st.session_state[prefix + name] = value
 
 
-def describe(method: Method) -> str:
-    """The preset, and whatever differs from the usual."""
+def describe(method: Method, plain_metric: str = "euclidean") -> str:
+    """For people: what the preset compares, and whatever differs from the usual."""
+    return ", ".join([PRESET_LABELS[method.preset], *_differences(method, plain_metric)])
+
+
+def short_name(method: Method) -> str:
+    """For addresses and file names, with the preset's documented name."""
+    return ", ".join([method.preset, *_differences(method, "euclidean")])
+
+
+def _differences(method: Method, plain_metric: str) -> list[str]:
     words = [
-        method.preset,
-        method.metric != "euclidean" and method.metric,
+        method.metric != plain_metric and method.metric,
         method.weights != "uniform" and "weighted",
         method.class_weight,
     ]
-    return ", ".join(word for word in words if word)
+    return [word for word in words if word]
+
+
+def _preset(key: str) -> str:
+    return st.session_state.get(key) or next(iter(asked_for(key, PRESETS)), Method().preset)

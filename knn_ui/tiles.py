@@ -9,9 +9,11 @@ from knn_ui.layout import text
 ONLY_FIRST, ONLY_SECOND = "#f97316", "#a8b0bd"
 
 
-def tile(pixels: Array, title: str, *details: str, kind: str = "", hint: str = "") -> str:
+def tile(
+    pixels: Array, title: str, *details: str, kind: str = "", hint: str = "", colour: str = INK
+) -> str:
     """A captioned picture, of a bitmap or a `difference`."""
-    address = png_address(pixels, [INK, ONLY_FIRST, ONLY_SECOND])
+    address = png_address(pixels, [colour, ONLY_FIRST, ONLY_SECOND])
     lines = "".join(f"<small>{text(detail)}</small>" for detail in details)
     return (
         f'<figure class="tile {kind}" title="{text(hint)}">'

@@ -49,7 +49,9 @@ for method, curve in curves.items():
 note(f"{data.note} {experiment.repeats:,} of the test digits also occur in training.")
 note(SAME_RANKING)
 if any(method.preset == "best" and method.metric != "euclidean" for method in curves):
-    note("best lets strokes bend only under Euclidean distance; other metrics compare rigidly.")
+    note("Shapes may bend only under Euclidean distance; other distances compare them rigidly.")
+if any(method.metric == "nca" for method in curves):
+    note("nca is learned on the training digits alone, and again without each validation fold.")
 
 st.subheader("The mistakes", anchor=False)
 inspect(experiment, curves)

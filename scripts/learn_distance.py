@@ -1,6 +1,6 @@
 """Fit the distance that reads drawings: python -m scripts.learn_distance
 
-It takes a few minutes, and writes the map and the synthetic digits that are stored. The only real
+It takes about ten minutes and 8 GB, and writes the map and the synthetic digits that are stored. The only real
 digits that it sees are those that ship.
 """
 
@@ -19,10 +19,10 @@ from knn_core.methods.nca import learn_map
 from scripts.non_digits import doodle
 from scripts.variations import by_mouse, inked, warped
 
-WARPS = 6  # copies of each real digit
-SYNTHETIC, DOODLES = 60_000, 8000
+WARPS = 12  # copies of each real digit
+SYNTHETIC, DOODLES = 90_000, 10_000
 DOODLE_LABEL = 10
-FIT = {"components": 700, "dimensions": 96, "steps": 3000, "batch": 1000}
+FIT = {"components": 900, "dimensions": 96, "steps": 6000, "batch": 1200}
 
 CANDIDATES = 28_000  # of the synthetic digits, for storing
 VOTERS = 7  # a little more than the reader's k

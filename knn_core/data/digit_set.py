@@ -20,7 +20,7 @@ class Examples:
     def __len__(self) -> int:
         return len(self.labels)
 
-    def __getitem__(self, which: Array | slice) -> Self:
+    def __getitem__(self, which: Array | slice | list[int]) -> Self:
         return type(self)(self.values[which], self.labels[which], self.names[which])
 
     def __add__(self, other: Self) -> Self:

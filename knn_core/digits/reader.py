@@ -44,8 +44,12 @@ class Reader:
         """At least one digit, or an `InputError` that says why not."""
         writing = open_writing(source, name)
         if writing.is_bitmap:
-            return Reading([[self._answer(writing.ink, writing.ink, Box(0, 0, SIDE, SIDE))]])
+            return Reading([[self.read_bitmap(writing.ink)]])
         return self._read_writing(writing)
+
+    def read_bitmap(self, bitmap: Array) -> Answer:
+        """One digit, taken as it is."""
+        return self._answer(bitmap, bitmap, Box(0, 0, SIDE, SIDE))
 
     def read_file(self, data: bytes, name: str) -> list[Answer]:
         return self.read(data, name).answers

@@ -20,8 +20,12 @@ ENTRY = re.compile(r"[0-9]:[0-9a-f]{256}")
 
 
 def to_entry(label: str, bitmap: Array) -> str:
-    """The label, a colon, and the bits row by row in hexadecimal."""
-    return f"{label}:{np.packbits(bitmap).tobytes().hex()}"
+    return f"{label}:{to_hex(bitmap)}"
+
+
+def to_hex(bitmap: Array) -> str:
+    """The bits, row by row."""
+    return np.packbits(bitmap).tobytes().hex()
 
 
 def from_entries(entries: Iterable[str]) -> Digits:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 from PIL import Image, ImageDraw
+from scipy import ndimage
 
 from knn_core.common import Array
 
@@ -21,6 +22,21 @@ def draw(strokes: Sequence[Array], pen: float, size: tuple[int, int]) -> Array:
         for point in points if pen > 2 else ():
             canvas.circle(point, (pen - 1) / 2, fill=1)
     return np.asarray(image)
+
+
+def visible(strokes: Sequence[Array], low: float, high: float) -> list[Array]:
+    """The parts of the strokes whose x and y both lie from `low` to `high`."""
+    parts = []
+    for stroke in strokes:
+        if low <= stroke.min() and stroke.max() <= high:
+            parts.append(stroke)
+            continue
+        along = np.r_[0, np.cumsum(np.linalg.norm(np.diff(stroke, axis=0), axis=1))]
+        steps = np.arange(0, along[-1] + 1)  # a point at every pixel, to find the edge by
+        points = np.column_stack([np.interp(steps, along, axis) for axis in stroke.T])
+        runs, _ = ndimage.label(((low <= points) & (points <= high)).all(axis=1))
+        parts += [points[run] for run in ndimage.find_objects(runs)]
+    return parts
 
 
 def pad_ink(strokes: Sequence[Array], pen: int = 9) -> Array:

@@ -2,7 +2,9 @@
 export default function ({ parentElement, data, setTriggerValue }) {
   const root =
     parentElement.querySelector(".clickable") ??
-    parentElement.appendChild(Object.assign(document.createElement("div"), { className: "clickable" }));
+    parentElement.appendChild(
+      Object.assign(document.createElement("div"), { className: "clickable" }),
+    );
   const focused = root.contains(document.activeElement) && document.activeElement.dataset.value;
   root.innerHTML = data.html;
   if (focused) root.querySelector(`[data-value="${CSS.escape(focused)}"]`)?.focus();

@@ -1,70 +1,144 @@
 """An answer as HTML: the digits, the votes and the neighbours."""
 
-from knn_core.digits.answer import Answer, Neighbor
-from knn_ui.layout import text
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from knn_core.digits.answer import Answer, Neighbor, Reading
+from knn_core.digits.presets import Method
+from knn_core.digits.reader import Reader
+from knn_core.digits.shelf import LEARNED, usual_metric
+from knn_ui.colours import DIGIT_COLOURS, colour_of
+from knn_ui.layout import problem_html, text
+from knn_ui.method_controls import describe
 from knn_ui.tiles import distance_text, row, tile
 
+LARGE_TILES = 7  # with more neighbours, or several results, the tiles are small
+LARGE_DIGITS = 2
 
-def invitation(title: str, words: str) -> str:
-    return f'<div class="invite" role="status"><b>{title}</b><span>{words}</span></div>'
+
+class Result(NamedTuple):
+    source: str  # a file's name, or what else was read
+    answers: Sequence[Answer] = ()
+    problem: str = ""
 
 
-def answers_html(answers: list[Answer], source: str = "") -> str:
-    digits = text("".join(answer.label for answer in answers))
-    sure = all(answer.sure for answer in answers)
-    if len(answers) == 1:
-        beside = f"<b>{_verdict(answers[0])}</b>{_votes(answers[0])}"
-        below = _evidence(answers[0])
-    else:
-        beside = f"<b>{len(answers)} digits, left to right</b>"
-        beside += "" if sure else "<span>Not sure of all of them.</span>"
-        below = "".join(
-            f"<h4>Digit {place}: {_verdict(answer)}</h4>{_evidence(answer)}"
-            for place, answer in enumerate(answers, 1)
-        )
-    look = "" if all(answer.looks_like_digit for answer in answers) else " doubted"
+def answers_of(results: list[Result]) -> list[Answer]:
+    return [answer for result in results for answer in result.answers]
+
+
+def invitation(reader: Reader, is_dot: bool, is_finished: bool) -> str:
+    voters = f"The {reader.k} nearest stored digits" if reader.k > 1 else "The nearest stored digit"
+    title, words = "Draw a digit", f"It will land on the map. {voters} will vote on it."
+    if is_dot:
+        title, words = "That is only a dot" if is_finished else "Keep going", "Draw a whole digit."
     return (
-        f'<div class="answer" role="status" data-prediction="{digits}" '
-        f'data-sure="{str(sure).lower()}"><span class="digits{look}">{digits}</span>'
-        f'<div class="beside">{beside}<small>{text(source)}</small></div></div>{below}'
+        f'<div class="invite" role="status"><b>{title}</b><span>{words}</span>'
+        f"<small>{_unusual(reader.method)}</small></div>"
     )
 
 
-def _verdict(answer: Answer) -> str:
-    label = text(answer.label)
-    if answer.taught and answer.label != answer.winner:
-        start = "Read as" if answer.sure else "Not sure: perhaps"
-        return f"{start} {label}, as you taught it. The stored digits vote {text(answer.winner)}."
+def results_html(
+    results: list[Result], picked: Answer | None, reader: Reader, is_finished: bool
+) -> str:
+    """Each result, with the evidence for the `picked` digit under its own."""
+    parts, first = [], 0
+    for source, answers, problem in results:
+        if problem:
+            parts.append(problem_html(problem))
+            continue
+        detail = " · ".join(filter(None, [source, _unusual(reader.method)]))
+        parts.append(_headline(answers, first, picked, detail, is_finished))
+        if picked and picked in answers:
+            parts += [_votes(picked), _evidence(picked)]
+        first += len(answers)
+    return "".join(parts)
+
+
+def neighbor_tile(neighbor: Neighbor, label: str, is_taught: bool = False) -> str:
+    """It has a dashed frame if it speaks against `label`."""
+    origin = "taught" if is_taught else "synthetic" if neighbor.synthetic else ""
+    kind = "taught" if is_taught else "neighbor"
+    return tile(
+        neighbor.bitmap,
+        neighbor.label,
+        distance_text(neighbor.distance),
+        origin,
+        kind=kind if neighbor.label == label else f"{kind} other",
+        hint=neighbor.name,
+        colour=colour_of(neighbor.label),
+    )
+
+
+def _headline(
+    answers: Sequence[Answer], first: int, picked: Answer | None, detail: str, is_finished: bool
+) -> str:
+    """`first` numbers the first of the digits, among those of all results."""
+    reading = Reading([list(answers)])
+    digits = "".join(
+        f'<button data-pick="{number}" aria-pressed="{str(answer is picked).lower()}" '
+        f'class="{"doubted" * (is_finished and not answer.looks_like_digit)}" '
+        f'style="color:{colour_of(answer.label)}">{text(answer.label)}</button>'
+        for number, answer in enumerate(answers, first)
+    )
+    if len(answers) == 1:
+        verdict, remark = _verdict(answers[0], is_finished)
+    else:
+        verdict = f"{len(answers)} digits" + ", not all sure" * (is_finished and not reading.sure)
+        remark = "Choose one to see its neighbours."
+        if picked and picked in answers:
+            remark = f"Digit {answers.index(picked) + 1}: {_verdict(picked, is_finished)[0]}"
+    return (
+        f'<div class="answer" role="status" data-prediction="{text(reading.digits)}" '
+        f'data-sure="{str(reading.sure).lower()}">'
+        f'<span class="digits{" many" * (len(answers) > LARGE_DIGITS)}">{digits}</span>'
+        f'<div class="beside"><b>{text(verdict)}</b><span>{text(remark)}</span>'
+        f"<small>{text(detail)}</small></div></div>"
+    )
+
+
+def _verdict(answer: Answer, is_finished: bool) -> tuple[str, str]:
+    """A headline and a remark. A drawing that may not be finished is not doubted aloud."""
+    label, other = answer.label, answer.runner_up or answer.rival
+    if answer.taught and label != answer.winner:
+        start = "Read as" if answer.sure else "Perhaps"
+        remark = f"Your example overrules the stored digits, which vote {answer.winner}."
+        return f"{start} {label}, as you taught it", remark
+    if answer.sure:
+        return f"Read as {label}", "Your taught example agrees." if answer.taught else ""
+    if not is_finished:
+        return f"So far, {label}", ""
     if not answer.looks_like_digit:
-        return f"This does not look like a digit. Its neighbours vote {label}."
-    other = answer.runner_up or answer.rival
-    if answer.sure or other is None:
-        return f"Read as {label}"
-    return f"Not sure: perhaps {label}, or {text(other)}"
+        return "This does not look like a digit", f"Its neighbours vote {label}."
+    remark = "The runner-up is" if answer.runner_up else "Just beyond the voters lie several of"
+    return f"Not sure: perhaps {label}", f"{remark} {other}."
 
 
 def _votes(answer: Answer) -> str:
+    """A column for every digit, voted for or not, so that nothing jumps as the votes change."""
     total = sum(answer.votes.values())
-    return "".join(
-        f'<span class="vote"><b>{text(label)}</b><i><i style="width:{votes / total:.0%}"></i></i>'
-        f"{round(votes, 1):g} of {total:.0f} vote{'s' * (total > 1.5)}</span>"
-        for label, votes in list(answer.votes.items())[:3]
-    )
+    columns = []
+    for label in dict.fromkeys([*DIGIT_COLOURS, *answer.votes]):
+        votes = answer.votes.get(label, 0)
+        count = f"{votes:.2g}" if votes < 1 else f"{round(votes, 1):g}"
+        columns.append(
+            f'<span class="vote" title="{text(label)}: {count} of {total:.0f} votes" '
+            f'style="--colour:{colour_of(label)};--share:{votes / total:.3f}">'
+            f"<small>{count if votes else ''}</small><i></i><b>{text(label)}</b></span>"
+        )
+    return f'<div class="votes"><small>Votes</small>{"".join(columns)}</div>'
 
 
 def _evidence(answer: Answer) -> str:
-    seen = tile(
-        answer.bitmap, "Yours", "as 32×32", kind="own", hint="The bitmap that was classified"
-    )
-    neighbors = [_neighbor(neighbor, answer.label) for neighbor in answer.neighbors]
-    count = f"{len(neighbors)} nearest neighbours" if neighbors[1:] else "nearest neighbour"
+    hint = "The bitmap that was classified"
+    tiles = [tile(answer.bitmap, "Yours", "32×32", kind="own", hint=hint)]
     if answer.taught:
-        neighbors.insert(0, _neighbor(answer.taught, answer.label, taught=True))
-    return f'<p class="note">The {count}, with label and distance</p>' + row([seen, *neighbors])
+        tiles.append(neighbor_tile(answer.taught, answer.label, is_taught=True))
+    tiles += [neighbor_tile(neighbor, answer.label) for neighbor in answer.neighbors]
+    count = len(answer.neighbors)
+    voters = f"{count} nearest neighbours" if count > 1 else "nearest neighbour"
+    size = "voters small" if count > LARGE_TILES else "voters"
+    return f'<p class="note">The {voters}, with label and distance</p>' + row(tiles, size)
 
 
-def _neighbor(neighbor: Neighbor, winner: str, taught: bool = False) -> str:
-    origin = ["taught"] if taught else ["synthetic"] if neighbor.synthetic else []
-    kind = "neighbor" if neighbor.label == winner else "neighbor other"
-    details = distance_text(neighbor.distance), *origin
-    return tile(neighbor.bitmap, neighbor.label, *details, kind=kind, hint=neighbor.name)
+def _unusual(method: Method) -> str:
+    return "" if method == Method(*LEARNED) else describe(method, usual_metric(method.preset))

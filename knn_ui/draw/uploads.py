@@ -1,58 +1,49 @@
 """Pictures that a visitor uploads. Their answers are kept in that visitor's session alone."""
 
 import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from knn_core.common import InputError
-from knn_core.digits.answer import Answer
 from knn_core.digits.reader import Reader
 from knn_ui.caches import locks
-from knn_ui.draw.pad import replace_drawing
-from knn_ui.draw.teach import notebook
+from knn_ui.draw.answers import Result
 from knn_ui.layout import progress_bar
 
 MOST_FILES = 50
 
-Reading = tuple[str, list[Answer] | str]  # a file's name, and its answers or what is wrong
-
 
 def upload_box() -> None:
-    st.file_uploader(
-        "Photos, scans, screenshots or 32×32 text files",
-        accept_multiple_files=True,
-        key="pictures",
-        on_change=_take_over,
-    )
+    label = "Photos, scans, screenshots or 32×32 text files"
+    st.file_uploader(label, accept_multiple_files=True, key="pictures")
 
 
-def _take_over() -> None:
-    """An old drawing beside a picture's answer would mislead."""
-    if st.session_state.pictures:
-        replace_drawing([], showing="pictures")
+def upload_ids() -> str:
+    """It changes with the files, which tells the browser to show them in place of the drawing."""
+    return " ".join(file.file_id for file in _files())
 
 
-def _read(reader: Reader, data: bytes, name: str) -> list[Answer] | str:
+def read_uploads(reader: Reader) -> list[Result]:
+    files = _files()
+    if len(files) > MOST_FILES:
+        return [Result("", problem=f"{len(files)} files: the limit is {MOST_FILES} at a time.")]
+    known = st.session_state.get("results", {})
+    keys = [(file.file_id, reader) for file in files]
+    results = st.session_state.results = {key: known[key] for key in keys if key in known}
+    with progress_bar("Reading the pictures") as progress:
+        for key, file in zip(keys, files, strict=True):
+            results[key] = results.get(key) or _read(reader, file)
+            progress(len(results) / len(files))
+    return [results[key] for key in keys]
+
+
+def _files() -> list[UploadedFile]:
+    """A file that was sent to an earlier session is listed, but gone."""
+    return [file for file in st.session_state.get("pictures", []) if isinstance(file, UploadedFile)]
+
+
+def _read(reader: Reader, file: UploadedFile) -> Result:
     try:
         with locks.hold("decode a picture"):  # a large one takes hundreds of megabytes
-            return reader.read_file(data, name)
+            return Result(file.name, reader.read_file(file.getvalue(), file.name))
     except InputError as error:
-        return str(error)
-
-
-def read_uploads(reader: Reader) -> list[Reading]:
-    """Empty unless the pictures are the visitor's latest input."""
-    state = st.session_state
-    files = state.get("pictures") if state.get("showing") == "pictures" else None
-    if not files:
-        state.pop("readings", None)
-        return []
-    if len(files) > MOST_FILES:
-        return [("", f"{len(files)} files: the page reads up to {MOST_FILES} at a time.")]
-    settings = (reader.method, reader.k, *notebook().entries)
-    known = state.get("readings", {})
-    state.readings = {}
-    with progress_bar("Reading the pictures") as progress:
-        for file in files:
-            key = (file.file_id, settings)
-            state.readings[key] = known.get(key) or _read(reader, file.getvalue(), file.name)
-            progress(len(state.readings) / len(files))
-    return [(file.name, state.readings[file.file_id, settings]) for file in files]
+        return Result(file.name, problem=str(error))

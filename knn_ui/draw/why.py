@@ -1,32 +1,24 @@
 """The steps from ink to answer, for one digit."""
 
+from urllib.parse import quote
+
 import numpy as np
-import streamlit as st
 
 from knn_core.data.bitmap_text import format_bitmap
 from knn_core.digits.answer import Answer
 from knn_core.digits.html import INK
 from knn_core.ink.normalise import normalise
-from knn_ui.layout import note
+from knn_ui.layout import text
 from knn_ui.tiles import ONLY_FIRST, ONLY_SECOND, difference, row, tile
 
 
-def pick_digit(answers: list[Answer], key: str) -> Answer | None:
-    if len(answers) < 2:
-        return answers[0] if answers else None
-    place = st.radio(
-        "Which digit, from the left?", range(1, len(answers) + 1), key=key, horizontal=True
-    )
-    return answers[place - 1]
-
-
-def why_panel(answer: Answer | None, preset: str) -> None:
+def why_html(answer: Answer | None, preset: str) -> str:
     if not answer:
-        note("Draw a digit to see each step from ink to answer.")
-        return
-    st.html(_steps_html(answer, preset))
+        return '<p class="note">Draw a digit to see each step from ink to answer.</p>'
     name = f"{answer.label}_0.txt" if answer.label.isalnum() else "bitmap.txt"
-    st.download_button("Download the bitmap", format_bitmap(answer.bitmap), name, on_click="ignore")
+    address = "data:text/plain," + quote(format_bitmap(answer.bitmap))
+    link = f'<a class="plain" href="{address}" download="{text(name)}">Download the bitmap</a>'
+    return _steps_html(answer, preset) + link
 
 
 def _steps_html(answer: Answer, preset: str) -> str:

@@ -9,10 +9,12 @@ from knn_core.common import Array
 from knn_core.digits.presets import Method
 from knn_core.evaluation.curve import Curve
 from knn_core.evaluation.statistics import confusion, precision_recall
-from knn_ui.clickable import clickable
+from knn_ui.colours import colour_of
+from knn_ui.components import clickable
+from knn_ui.draw.settings import open_draw_with
 from knn_ui.layout import note, text
 from knn_ui.library import DigitExperiment
-from knn_ui.method_controls import current_method, describe, preset_control, set_method
+from knn_ui.method_controls import current_method, describe, preset_control, short_name
 from knn_ui.tables import to_csv
 from knn_ui.tiles import distance_text, row, tile
 
@@ -24,7 +26,7 @@ def inspect(experiment: DigitExperiment, curves: dict[Method, Curve]) -> None:
     """A fragment: moving k redraws this alone, from neighbours that are already known."""
     preset_column, k_column, use_column = st.columns([2, 3, 2], vertical_alignment="center")
     with preset_column:
-        preset_control(bind="query-params")
+        preset_control()
     method = current_method()
     curve = curves[method]
     choice = k_column.select_slider(
@@ -35,9 +37,7 @@ def inspect(experiment: DigitExperiment, curves: dict[Method, Curve]) -> None:
     )
     k = curve.chosen_k if choice == "chosen" else int(choice)
     if use_column.button("Use on the Draw page", width="stretch"):
-        set_method(method, "draw_")
-        st.session_state.draw_k = k
-        st.switch_page("app.py")
+        open_draw_with(method, k)
 
     truth, answers = experiment.test_codes, experiment.predictions(method, "test")[:, k - 1]
     wrong = np.flatnonzero(truth != answers)
@@ -49,7 +49,7 @@ def inspect(experiment: DigitExperiment, curves: dict[Method, Curve]) -> None:
     with matrix_column:
         clickable(_matrix_html(matrix, experiment.classes, selected), "matrix", _select)
         with st.container(horizontal=True):
-            name = describe(method).replace(", ", "-")
+            name = short_name(method).replace(", ", "-")
             samples = partial(_samples_csv, experiment, answers)
             st.download_button(
                 "Curve CSV", partial(to_csv, curve.rows()), f"curve-{name}.csv", on_click="ignore"
@@ -96,7 +96,7 @@ def _matrix_html(matrix: Array, classes: Array, selected: str | None) -> str:
         return f'<td class="rate">{"–" if np.isnan(value) else f"{100 * value:.3g}"}</td>'
 
     precision, recall = precision_recall(matrix)
-    heads = [f"<th>{text(label)}</th>" for label in classes]
+    heads = [f'<th style="color:{colour_of(label)}">{text(label)}</th>' for label in classes]
     each = range(len(classes))
     rows = [f"{heads[t]}{''.join(cell(t, r) for r in each)}{rate(recall[t])}" for t in each]
     rows = [f"<td class='rate'></td>{''.join(heads)}<th>R</th>", *rows]
@@ -112,7 +112,14 @@ def _mistake_html(experiment: DigitExperiment, method: Method, digit: int, k: in
     answer = experiment.classes[experiment.predictions(method, "test")[digit, k - 1]]
     distances, indices = (part[digit, :k] for part in experiment.neighbors(method, "test"))
     label = test.labels[digit]
-    own = tile(test.bitmaps[digit], label, f"read as {answer}", kind="own", hint=test.names[digit])
+    own = tile(
+        test.bitmaps[digit],
+        label,
+        f"read as {answer}",
+        kind="own",
+        hint=test.names[digit],
+        colour=colour_of(label),
+    )
     neighbors = [
         tile(
             train.bitmaps[index],
@@ -120,6 +127,7 @@ def _mistake_html(experiment: DigitExperiment, method: Method, digit: int, k: in
             distance_text(distance),
             kind="" if train.labels[index] == label else "other",
             hint=train.names[index],
+            colour=colour_of(train.labels[index]),
         )
         for distance, index in zip(distances, indices, strict=True)
     ]

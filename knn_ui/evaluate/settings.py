@@ -9,14 +9,15 @@ from knn_core.digits.presets import PRESETS, Method
 from knn_core.evaluation.experiment import LEAVE_ONE_OUT
 from knn_core.methods.metrics import METRICS
 from knn_core.vote import WEIGHTS
+from knn_ui.address import asked_for, put_in_address
 from knn_ui.evaluate.data_choice import data_control
 from knn_ui.library import MAX_K, MOST_METHODS
-from knn_ui.method_controls import current_method, describe, vote_controls
+from knn_ui.method_controls import current_method, describe, short_name, vote_controls
 
 VALIDATIONS = {"Leave-one-out": LEAVE_ONE_OUT, "5-fold": 5, "10-fold": 10}
 MOST_PINS = MOST_METHODS - len(PRESETS)
 BY_NAME = {
-    describe(method): method
+    short_name(method): method
     for method in (Method(*how) for how in product(PRESETS, METRICS, WEIGHTS, (None, "balanced")))
 }
 
@@ -38,10 +39,10 @@ def settings_panel() -> Settings:
     data_control()
     k_range = st.slider("Range of k", 1, MAX_K, (1, 25), key="range", bind="query-params")
     validation = st.selectbox("Validation", VALIDATIONS, key="validation", bind="query-params")
-    vote_controls(bind="query-params")
+    vote_controls()
     training_curve = st.toggle("Show training error", key="training", bind="query-params")
     current = [replace(current_method(), preset=preset) for preset in PRESETS]
-    pins = st.session_state.get("pin", [])
+    pins = st.session_state.setdefault("pin", asked_for("pin", BY_NAME))
     st.button(
         "Pin these curves",
         on_click=_pin,
@@ -49,12 +50,17 @@ def settings_panel() -> Settings:
         help="Keep them on the chart while you try other settings.",
         width="stretch",
     )
-    with st.container(key="pins" if pins or "pin" in st.query_params else "unseen-pins"):
-        pins = st.multiselect("Pinned", BY_NAME, key="pin", bind="query-params")
+    with st.container(key="pins" if pins else "unseen-pins"):
+        pins = st.multiselect("Pinned", BY_NAME, format_func=_label, key="pin")
+    put_in_address("pin", pins)
     methods = list(dict.fromkeys([*(BY_NAME[name] for name in pins[-MOST_PINS:]), *current]))
     return Settings(st.session_state.data, methods, validation, k_range, training_curve)
 
 
+def _label(name: str) -> str:
+    return describe(BY_NAME[name])
+
+
 def _pin(methods: list[Method]) -> None:
-    names = dict.fromkeys([*st.session_state.get("pin", []), *map(describe, methods)])
+    names = dict.fromkeys([*st.session_state.get("pin", []), *map(short_name, methods)])
     st.session_state.pin = list(names)[-MOST_PINS:]

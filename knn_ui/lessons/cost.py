@@ -6,10 +6,11 @@ import numpy as np
 import streamlit as st
 
 from knn_core import KNNClassifier, condense, knn, toys
-from knn_core.common import Array
+from knn_core.common import SIDE, Array
 from knn_core.methods.kd_tree import KDTree
 from knn_ui.caches import remember
 from knn_ui.charts import line_chart
+from knn_ui.colours import colour_of
 from knn_ui.layout import note
 from knn_ui.lessons.choosing_k import SHAPES
 from knn_ui.lessons.part import Box, Part, Problem, outcome, points_or_digits, real_digits
@@ -99,9 +100,10 @@ def condensing(picture: Box) -> None:
         if digits:
             shown = kept[np.argsort(y[kept], kind="stable")][:: -(-len(kept) // SHOWN_DIGITS)]
             note(f"{len(shown)} of the {len(kept)} digits that are kept")
-            st.html(
-                row([tile(X[index].reshape(32, 32), str(y[index])) for index in shown], "small")
-            )
+            bitmaps = X[shown].reshape(-1, SIDE, SIDE)
+            pairs = zip(bitmaps, y[shown], strict=True)
+            tiles = [tile(bitmap, label, colour=colour_of(label)) for bitmap, label in pairs]
+            st.html(row(tiles, "small"))
         else:
             plane = Plane()
             plane.shade(regions(X[kept], y[kept], n_neighbors=1))

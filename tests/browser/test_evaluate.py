@@ -27,9 +27,10 @@ def test_a_link_reproduces_the_view_with_its_pins(visit):
     page.get_by_text("distance", exact=True).click()
     expect(page.locator(".score")).to_have_count(4)
     page.locator(".st-key-k").get_by_role("slider").press("ArrowRight")
-    expect(page.locator("#selected")).to_contain_text("best, weighted at k = 1:")
+    expect(page.locator("#selected")).to_contain_text("Shapes, weighted at k = 1:")
     page.locator(".matrix button").first.click()
     expect(page.get_by_text("Click the cell again")).to_be_visible()
+    assert "pin=textbook" in page.url
     copy = visit("evaluate?" + page.url.split("?")[1])
     for part in (".scores", "#selected", ".matrix [aria-pressed=true]"):
         expect(copy.locator(part)).to_have_text(page.locator(part).text_content())
@@ -55,4 +56,4 @@ def test_one_click_uses_the_settings_on_draw(visit):
     page.get_by_role("button", name="Use on the Draw page").click()
     draw(page, SEVEN)
     expect(page.locator(".neighbor")).to_have_count(9)
-    expect(page.locator(".answer")).to_contain_text("textbook, cosine")
+    expect(page.locator(".answer")).to_contain_text("Raw pixels, cosine")

@@ -7,14 +7,11 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from benchmarks.browser import ROOT
-from knn_core import KNNClassifier, limits, toys
-from knn_core.digits.taught import to_entry
-from knn_ui.draw.pad import to_path
-from knn_ui.draw.teach import Notebook
+from knn_core import KNNClassifier, toys
 from knn_ui.lessons import LESSONS
 from knn_ui.lessons.choosing_k import errors_as_n_grows
 from knn_ui.library import library
-from tests.helpers import SEVEN, STAR, sample, text_files, two_folders, zipped
+from tests.helpers import sample, text_files, two_folders, zipped
 
 PARTS = [(lesson, part.title) for lesson, parts in LESSONS.items() for part in parts]
 
@@ -32,25 +29,11 @@ def shown(app):
     return " ".join(element.proto.body for element in app.get("html"))
 
 
-def drawn(strokes):
-    return opened(state={"drawing": [*map(to_path, strokes)]})
-
-
-def test_draw_invites_then_answers():
-    assert "Draw a digit" in shown(opened())
-    assert "only a dot" in shown(drawn([np.full((2, 2), 50.0)]))
-    assert "does not look like a digit" in shown(drawn(STAR))
-    app = drawn(SEVEN)
-    assert 'data-prediction="7"' in shown(app) and shown(app).count("tile neighbor") == 5
-    assert shown(app.slider("draw_k").set_value(9).run()).count("tile neighbor") == 9
-    assert "synthetic" not in shown(app.radio("draw_preset").set_value("textbook").run())
-
-
 def test_draw_does_not_wait_for_the_download_and_visitors_share_one(mirror):
     mirror.gate.clear()
     with ThreadPoolExecutor(8) as pool:
         list(pool.map(lambda _: library().download(), range(8)))
-    assert 'data-prediction="7"' in shown(drawn(SEVEN)) and library().downloading
+    assert "A flattened picture" in shown(opened()) and library().downloading
     mirror.gate.set()
     assert "Errors on testDigits" in shown(opened("pages/evaluate.py"))
     assert mirror.requests == 1
@@ -91,9 +74,9 @@ def test_evaluate_on_test_digits(public, classic, monkeypatch):
     errors = np.sum(model.predict(classic.test.rows) != classic.test.labels)
     monkeypatch.setenv("KNN_DIGITS_DATA", str(public / "digits.zip"))
     app = opened("pages/evaluate.py", preset="textbook", k="3")
-    assert shown(app).count("errors of 946") == 2 and f"textbook at k = 3: {errors} wrong" in shown(
-        app
-    )
+    assert shown(app).count(
+        "errors of 946"
+    ) == 2 and f"Raw pixels at k = 3: {errors} wrong" in shown(app)
     assert "same pool of 30 writers" in shown(app)
     assert "only in UCI" in shown(app.selectbox("data").set_value("New writers").run())
 
@@ -135,14 +118,6 @@ def test_the_first_lesson_shows_the_real_source(step):
     code = opened("pages/learn.py").radio("classic_step").set_value(step).run().code[0].value
     source = (ROOT / "knn_core" / "knn.py").read_text()
     assert code.count("def ") == 2 and set(code.splitlines()) <= set(source.splitlines())
-
-
-def test_the_page_refuses_more_taught_examples_than_the_limit():
-    book, digits = Notebook(), sample(limits.TAUGHT + 1)
-    *allowed, extra = map(to_entry, digits.labels, digits.bitmaps)
-    book.add(allowed)
-    book.add([extra])
-    assert book.entries == allowed and "limit is 500" in book.complaint
 
 
 def test_the_bayes_lesson_shows_what_it_claims():

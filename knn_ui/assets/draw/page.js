@@ -1,0 +1,35 @@
+// What the Draw page's scripts share: a way to tell each other of a change, and a few helpers.
+const events = new EventTarget();
+
+export function announce(name, detail) {
+  events.dispatchEvent(new CustomEvent(name, { detail }));
+}
+
+export function on(name, listener) {
+  events.addEventListener(name, (event) => listener(event.detail));
+}
+
+/** A new element. Strings among the children become text, never markup. */
+export function element(tag, properties = {}, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+export function button(label, onclick, properties = {}) {
+  return element("button", { type: "button", className: "plain", onclick, ...properties }, label);
+}
+
+/** The component's own element, which `build` makes the first time. */
+export function mounted(parentElement, build) {
+  return parentElement.querySelector(":scope > [data-mounted]") ?? mount(parentElement, build());
+}
+
+function mount(parentElement, root) {
+  root.dataset.mounted = "";
+  return parentElement.appendChild(root);
+}
+
+export function clamp(value, low, high) {
+  return Math.min(Math.max(value, low), high);
+}

@@ -1,0 +1,88 @@
+"""Answer the browser's request. The session keeps only what it could work out again."""
+
+import base64
+from dataclasses import replace
+from typing import Any
+
+import streamlit as st
+
+from knn_core import InputError, limits
+from knn_core.digits.answer import Answer
+from knn_core.digits.reader import Reader
+from knn_core.digits.taught import ENTRY, export_zip, from_entries
+from knn_ui.caches import busy_visitors
+from knn_ui.components import component
+from knn_ui.draw.answers import Result, answers_of, invitation, results_html
+from knn_ui.draw.digit_map import map_of
+from knn_ui.draw.request import Request
+from knn_ui.draw.uploads import read_uploads, upload_ids
+from knn_ui.draw.why import why_html
+
+LIVE_PAUSE = 25  # milliseconds between one visitor's live updates, for each visitor who is drawing
+
+
+@st.fragment
+def answer_panel(reader: Reader) -> None:
+    """A fragment, so that following the pen reruns nothing else."""
+    request = Request.from_json(st.session_state.get("answer", {}).get("request"))
+    version, reader = _with_taught(reader, request)
+    reply = {"id": request.id, "taught_version": version, "pictures": upload_ids()}
+    with st.container(key="reading"):  # for a progress bar
+        if request.id and version == request.taught_version:
+            reply |= _reply(reader, request)
+    component("draw/answer.js", "answer", reply, on_request_change=lambda: None)
+
+
+def _reply(reader: Reader, request: Request) -> dict[str, Any]:
+    results = read_uploads(reader) if request.source == "pictures" else _read_pad(reader, request)
+    answers = answers_of(results)
+    picked = _picked(answers, request)
+    is_finished = request.pen == "resting"
+    if results:
+        html = results_html(results, picked, reader, is_finished)
+    else:
+        html = invitation(reader, is_dot=bool(request.strokes), is_finished=is_finished)
+    digit_map, new_taught = map_of(reader.shelf), request.taught is not None
+    zipped = export_zip(reader.taught) if request.export and reader.taught else b""
+    return {
+        "answer": html,
+        "why": "" if request.pen == "down" else why_html(picked, reader.method.preset),
+        "digit": picked and digit_map.marker(picked),
+        "chosen": request.chosen and digit_map.chosen(request.chosen, reader),
+        "taught": digit_map.taught_markers(reader) if new_taught else None,
+        "zip": base64.b64encode(zipped).decode(),
+        "is_doubted": not (picked and all(answer.sure for answer in answers)),
+        "pause": LIVE_PAUSE * busy_visitors(st.session_state.setdefault("visitor", request.id)),
+    }
+
+
+def _read_pad(reader: Reader, request: Request) -> list[Result]:
+    source = "A synthetic example" if request.source == "example" else ""
+    try:
+        answers = reader.read_strokes(request.visible_strokes())
+    except InputError as error:
+        return [Result(source, problem=str(error))]
+    return [Result(source, answers)] if answers else []
+
+
+def _picked(answers: list[Answer], request: Request) -> Answer | None:
+    """The digit that the visitor picked. Else the last drawn, or a picture's first in doubt."""
+    if not answers:
+        return None
+    if request.pick is not None and request.pick < len(answers):
+        return answers[request.pick]
+    if request.source == "pictures":
+        return next((answer for answer in answers if not answer.sure), answers[0])
+    return answers[-1]
+
+
+def _with_taught(reader: Reader, request: Request) -> tuple[str, Reader]:
+    """The version of the taught examples that the session has, and a reader that uses them."""
+    version, known = st.session_state.get("reader", ("", reader))
+    taught = known.taught
+    if request.taught is not None and request.taught_version != version:
+        entries = filter(ENTRY.fullmatch, request.taught[-limits.TAUGHT :])
+        version, taught = request.taught_version, from_entries(entries)
+    reader = replace(reader, taught=taught)
+    st.session_state.reader = version, known if known == reader else reader  # it has a cache
+    return st.session_state.reader

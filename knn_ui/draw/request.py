@@ -1,0 +1,36 @@
+"""What the browser sends: all that is needed to answer, so that any session can."""
+
+from dataclasses import dataclass, field, fields
+from typing import Any, Self
+
+import numpy as np
+
+from knn_core import limits
+from knn_core.common import Array
+from knn_core.ink.strokes import visible
+from knn_ui.draw.pad import PEN, SIZE
+
+
+@dataclass(frozen=True)
+class Request:
+    id: str = ""  # empty until the browser has asked
+    strokes: list[list[list[float]]] = field(default_factory=list)  # x and y, in the pad's pixels
+    source: str = ""  # "example" or "pictures", if it is not the visitor's own drawing
+    pen: str = "resting"  # or "down", or "up" for a moment in which another stroke may follow
+    pick: int | None = None  # which of several digits to explain
+    chosen: str | None = None  # a bitmap that was chosen on the map, in hexadecimal
+    export: bool = False  # whether a zip of the taught examples is wanted
+    taught_version: str = ""
+    taught: list[str] | None = None  # sent only if the session lacks that version
+
+    @classmethod
+    def from_json(cls, sent: dict[str, Any] | None) -> Self:
+        names = {field.name for field in fields(cls)}
+        return cls(**{name: value for name, value in (sent or {}).items() if name in names})
+
+    def visible_strokes(self) -> list[Array]:
+        """Only the ink that shows on the pad is read."""
+        points = sum(map(len, self.strokes))
+        limits.check("the drawing", points, limits.PEN_POINTS, "points")
+        strokes = [np.clip(stroke, -SIZE, 2 * SIZE).astype(float) for stroke in self.strokes]
+        return visible(strokes, -PEN / 2, SIZE + PEN / 2)
