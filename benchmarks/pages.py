@@ -58,7 +58,8 @@ def response(page: Page, selector: str, act: Callable[[], None]) -> float:
 LOG = """() => {
   Object.assign(window, {changes: [], lifted: 0});
   addEventListener("pointerup", () => { lifted = performance.now() }, {capture: true});
-  const look = () => [...document.querySelectorAll("[data-prediction], .voters")].map(e => e.outerHTML);
+  const parts = "[data-prediction], .voters";
+  const look = () => [...document.querySelectorAll(parts)].map(e => e.outerHTML);
   let before;
   const check = () => {
     const now = look().join();

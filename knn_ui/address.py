@@ -1,22 +1,44 @@
-"""Choices that the address holds by their documented names.
+"""Settings that the address holds, so that a link, a reload or Back brings back the view.
 
-Streamlit's own binding would put their labels there, and a link would break if a label changed.
+Streamlit's own binding would put labels there in place of documented names, and adds entries to
+the history that Back must then step through.
 """
 
-from collections.abc import Collection
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeVar
 
 import streamlit as st
 
+from knn_ui.components import component
 
-def asked_for(key: str, choices: Collection[str]) -> list[str]:
+Choice = TypeVar("Choice")
+
+
+def all_asked(key: str, choices: Iterable[Choice]) -> list[Choice]:
     """What the address says, less any nonsense."""
-    return [value for value in st.query_params.get_all(key) if value in choices]
+    by_word = {_word(choice): choice for choice in choices}
+    return [by_word[word] for word in st.query_params.get_all(key) if word in by_word]
 
 
-def put_in_address(key: str, values: list[str]) -> None:
-    if st.query_params.get_all(key) == values:
-        return
-    if values:
-        st.query_params[key] = values
-    else:
-        del st.query_params[key]
+def asked(key: str, choices: Iterable[Choice], default: Choice) -> Choice:
+    """The value for a control to start from."""
+    return next(iter(all_asked(key, choices)), default)
+
+
+def asked_index(key: str, choices: Sequence[Any]) -> int:
+    return choices.index(asked(key, choices, choices[0]))
+
+
+def keep_in_address(name: str, defaults: dict[str, Any]) -> None:
+    """Write those session values that differ from their defaults. Call it after their controls."""
+    words = {}
+    for key, default in defaults.items():
+        value = st.session_state.get(key, default)
+        values = value if isinstance(value, list | tuple) else [value]
+        words[key] = [] if value == default else list(map(_word, values))
+    with st.container(key=f"unseen-{name}"):
+        component("address.js", f"address-{name}", {"words": words})
+
+
+def _word(value: object) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(value)

@@ -3,15 +3,19 @@
 import re
 from collections.abc import Callable
 from functools import cache
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 import streamlit as st
 from streamlit import runtime
 
-from knn_ui.layout import asset
-
+ASSETS = Path(__file__).parent / "assets"
 IMPORT = re.compile(r'(?<=from "\./)\w+\.js')
+
+
+@cache
+def asset(name: str) -> str:
+    return (ASSETS / name).read_text(encoding="utf-8")
 
 
 def component(module: str, key: str, data: dict[str, Any] | None = None, **callbacks: Any) -> None:

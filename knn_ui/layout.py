@@ -3,22 +3,15 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
 from html import escape
-from pathlib import Path
 
 import streamlit as st
 
 from knn_core.common import Progress
+from knn_ui.components import asset, component
 from knn_ui.tables import printable
 
-ASSETS = Path(__file__).parent / "assets"
 PAGES = {"Draw": "app.py", "Evaluate": "pages/evaluate.py", "Learn": "pages/learn.py"}
-
-
-@cache
-def asset(name: str) -> str:
-    return (ASSETS / name).read_text(encoding="utf-8")
 
 
 def header(page: str) -> None:
@@ -28,6 +21,8 @@ def header(page: str) -> None:
         st.html('<span class="brand">knn-digits</span>', width="content")
         for label, script in PAGES.items():
             st.page_link(script, label=f"**{label}**" if label == page else label)
+    with st.container(key="unseen-reconnect"):
+        component("reconnect.js", "reconnect", on_reconnected_change=lambda: None)
 
 
 def text(words: object) -> str:

@@ -9,7 +9,7 @@ from knn_core.digits.presets import PRESETS, Method
 from knn_core.digits.shelf import usual_metric
 from knn_core.methods.metrics import METRICS
 from knn_core.vote import WEIGHTS
-from knn_ui.address import asked_for, put_in_address
+from knn_ui.address import asked, asked_index, keep_in_address
 
 PRESET_LABELS = {"best": "Shapes", "textbook": "Raw pixels"}
 USUAL = "usual"  # as a distance on the Draw page: whichever suits the preset
@@ -24,51 +24,38 @@ Lifetime = Literal["session"] | None
 
 
 def preset_control(prefix: str = "", persist_state: Lifetime = None) -> None:
-    key = f"{prefix}preset"
-    st.session_state[key] = _preset(key)
-    preset = st.radio(
+    st.radio(
         "Compare",
         PRESETS,
+        asked_index(f"{prefix}preset", PRESETS),
         format_func=PRESET_LABELS.__getitem__,
-        key=key,
+        key=f"{prefix}preset",
         horizontal=True,
         help=PRESET_HELP,
         persist_state=persist_state,
     )
-    put_in_address(key, [] if preset == Method().preset else [preset])
+    keep_in_address("preset", {f"{prefix}preset": PRESETS[0]})
 
 
 def vote_controls(
     prefix: str = "", metrics: Sequence[str] = METRICS, persist_state: Lifetime = None
 ) -> None:
+    metric, weights, balanced = (prefix + name for name in ("metric", "weights", "balanced"))
+    start = asked_index(metric, metrics)
     st.selectbox(
-        "Distance",
-        metrics,
-        key=f"{prefix}metric",
-        help=METRIC_HELP,
-        bind="query-params",
-        persist_state=persist_state,
+        "Distance", metrics, start, key=metric, help=METRIC_HELP, persist_state=persist_state
     )
-    st.radio(
-        "Weights",
-        WEIGHTS,
-        key=f"{prefix}weights",
-        horizontal=True,
-        bind="query-params",
-        persist_state=persist_state,
-    )
-    st.toggle(
-        "Balance the classes",
-        key=f"{prefix}balanced",
-        bind="query-params",
-        persist_state=persist_state,
-    )
+    start = asked_index(weights, WEIGHTS)
+    st.radio("Weights", WEIGHTS, start, key=weights, horizontal=True, persist_state=persist_state)
+    is_on = asked(balanced, [True], False)
+    st.toggle("Balance the classes", is_on, key=balanced, persist_state=persist_state)
+    keep_in_address("vote", {metric: metrics[0], weights: WEIGHTS[0], balanced: False})
 
 
 def current_method(prefix: str = "") -> Method:
     """Call it after `vote_controls`."""
-    state, preset = st.session_state, _preset(f"{prefix}preset")
-    metric = state[f"{prefix}metric"]
+    state = st.session_state
+    preset, metric = state.get(f"{prefix}preset", PRESETS[0]), state[f"{prefix}metric"]
     return Method(
         preset,
         usual_metric(preset) if metric == USUAL else metric,
@@ -100,7 +87,3 @@ def _differences(method: Method, plain_metric: str) -> list[str]:
         method.class_weight,
     ]
     return [word for word in words if word]
-
-
-def _preset(key: str) -> str:
-    return st.session_state.get(key) or next(iter(asked_for(key, PRESETS)), Method().preset)

@@ -1,7 +1,7 @@
 """Fit the distance that reads drawings: python -m scripts.learn_distance
 
-It takes about ten minutes and 8 GB, and writes the map and the synthetic digits that are stored. The only real
-digits that it sees are those that ship.
+It takes about ten minutes and 8 GB, and writes the map and the synthetic digits that are stored.
+The only real digits that it sees are those that ship.
 """
 
 import numpy as np

@@ -6,6 +6,7 @@ import streamlit as st
 
 from knn_core.common import InputError
 from knn_core.data.sources import open_zip
+from knn_ui.address import asked_index, keep_in_address
 from knn_ui.layout import note, problem, progress_bar
 from knn_ui.library import DigitExperiment, Library, experiments_on, library
 
@@ -18,10 +19,11 @@ def data_control() -> None:
     st.selectbox(
         "Data",
         CHOICES,
+        asked_index("data", CHOICES),
         key="data",
-        bind="query-params",
         help="**Standard** is testDigits, or the set that this server was started with.",
     )
+    keep_in_address("data", {"data": USUAL})
 
 
 def chosen_experiment(choice: str) -> DigitExperiment:

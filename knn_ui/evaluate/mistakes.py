@@ -9,6 +9,7 @@ from knn_core.common import Array
 from knn_core.digits.presets import Method
 from knn_core.evaluation.curve import Curve
 from knn_core.evaluation.statistics import confusion, precision_recall
+from knn_ui.address import asked, keep_in_address
 from knn_ui.colours import colour_of
 from knn_ui.components import clickable
 from knn_ui.draw.settings import open_draw_with
@@ -29,12 +30,9 @@ def inspect(experiment: DigitExperiment, curves: dict[Method, Curve]) -> None:
         preset_control()
     method = current_method()
     curve = curves[method]
-    choice = k_column.select_slider(
-        f"k (validation chose {curve.chosen_k})",
-        ["chosen", *map(str, curve.ks)],
-        key="k",
-        bind="query-params",
-    )
+    choices = ["chosen", *map(str, curve.ks)]
+    label = f"k (validation chose {curve.chosen_k})"
+    choice = k_column.select_slider(label, choices, asked("k", choices, "chosen"), key="k")
     k = curve.chosen_k if choice == "chosen" else int(choice)
     if use_column.button("Use on the Draw page", width="stretch"):
         open_draw_with(method, k)
@@ -44,7 +42,9 @@ def inspect(experiment: DigitExperiment, curves: dict[Method, Curve]) -> None:
     st.html(f'<b id="selected">{describe(method)} at k = {k}: {len(wrong):,} wrong</b>')
     matrix = confusion(truth, answers, len(experiment.classes))
     cells = [f"{truth[digit]}-{answers[digit]}" for digit in wrong]
-    selected = st.query_params.get("cell") if st.query_params.get("cell") in cells else None
+    selected = st.session_state.get("cell", asked("cell", cells, None))
+    selected = st.session_state.cell = selected if selected in cells else None
+    keep_in_address("mistakes", {"k": "chosen", "cell": None})
     matrix_column, gallery_column = st.columns(2, gap="large")
     with matrix_column:
         clickable(_matrix_html(matrix, experiment.classes, selected), "matrix", _select)
@@ -72,10 +72,7 @@ def inspect(experiment: DigitExperiment, curves: dict[Method, Curve]) -> None:
 
 
 def _select(cell: str) -> None:
-    if st.query_params.get("cell") == cell:
-        del st.query_params["cell"]
-    else:
-        st.query_params["cell"] = cell
+    st.session_state.cell = None if st.session_state.get("cell") == cell else cell
 
 
 def _matrix_html(matrix: Array, classes: Array, selected: str | None) -> str:

@@ -9,12 +9,13 @@ from knn_core.digits.presets import PRESETS, Method
 from knn_core.evaluation.experiment import LEAVE_ONE_OUT
 from knn_core.methods.metrics import METRICS
 from knn_core.vote import WEIGHTS
-from knn_ui.address import asked_for, put_in_address
+from knn_ui.address import all_asked, asked, asked_index, keep_in_address
 from knn_ui.evaluate.data_choice import data_control
 from knn_ui.library import MAX_K, MOST_METHODS
 from knn_ui.method_controls import current_method, describe, short_name, vote_controls
 
 VALIDATIONS = {"Leave-one-out": LEAVE_ONE_OUT, "5-fold": 5, "10-fold": 10}
+USUAL_RANGE = (1, 25)
 MOST_PINS = MOST_METHODS - len(PRESETS)
 BY_NAME = {
     short_name(method): method
@@ -37,12 +38,19 @@ class Settings:
 
 def settings_panel() -> Settings:
     data_control()
-    k_range = st.slider("Range of k", 1, MAX_K, (1, 25), key="range", bind="query-params")
-    validation = st.selectbox("Validation", VALIDATIONS, key="validation", bind="query-params")
+    ends = sorted(all_asked("range", range(1, MAX_K + 1)))
+    start = (ends[0], ends[1]) if len(ends) == 2 else USUAL_RANGE
+    k_range = st.slider("Range of k", 1, MAX_K, start, key="range")
+    names = list(VALIDATIONS)
+    validation = st.selectbox(
+        "Validation", names, asked_index("validation", names), key="validation"
+    )
     vote_controls()
-    training_curve = st.toggle("Show training error", key="training", bind="query-params")
+    training_curve = st.toggle(
+        "Show training error", asked("training", [True], False), key="training"
+    )
     current = [replace(current_method(), preset=preset) for preset in PRESETS]
-    pins = st.session_state.setdefault("pin", asked_for("pin", BY_NAME))
+    pins = st.session_state.setdefault("pin", all_asked("pin", BY_NAME))
     st.button(
         "Pin these curves",
         on_click=_pin,
@@ -52,7 +60,9 @@ def settings_panel() -> Settings:
     )
     with st.container(key="pins" if pins else "unseen-pins"):
         pins = st.multiselect("Pinned", BY_NAME, format_func=_label, key="pin")
-    put_in_address("pin", pins)
+    keep_in_address(
+        "chart", {"range": USUAL_RANGE, "validation": names[0], "training": False, "pin": []}
+    )
     methods = list(dict.fromkeys([*(BY_NAME[name] for name in pins[-MOST_PINS:]), *current]))
     return Settings(st.session_state.data, methods, validation, k_range, training_curve)
 

@@ -1,4 +1,5 @@
 import csv
+import re
 
 import psutil
 from playwright.sync_api import expect
@@ -30,10 +31,27 @@ def test_a_link_reproduces_the_view_with_its_pins(visit):
     expect(page.locator("#selected")).to_contain_text("Shapes, weighted at k = 1:")
     page.locator(".matrix button").first.click()
     expect(page.get_by_text("Click the cell again")).to_be_visible()
-    assert "pin=textbook" in page.url
+    expect(page).to_have_url(re.compile("pin=textbook.*cell="))
     copy = visit("evaluate?" + page.url.split("?")[1])
     for part in (".scores", "#selected", ".matrix [aria-pressed=true]"):
         expect(copy.locator(part)).to_have_text(page.locator(part).text_content())
+
+
+def test_one_press_of_back_returns_to_the_tuned_view(visit):
+    page = visit("evaluate?range=2&range=9&validation=5-fold")
+    page.get_by_role("button", name="Pin these curves").click()
+    expect(page.get_by_text("Pinned")).to_be_visible()
+    page.get_by_text("distance", exact=True).click()
+    expect(page.locator(".score")).to_have_count(4)
+    page.locator(".st-key-preset").get_by_text("Raw pixels").click()
+    expect(page.locator("#selected")).to_contain_text("Raw pixels, weighted")
+    scores, selected = (page.locator(part).text_content() for part in (".scores", "#selected"))
+    page.get_by_role("link", name="Draw").click()
+    expect(page.locator(".invite")).to_be_visible()
+    assert page.url.endswith("/")
+    page.go_back()
+    expect(page.locator(".scores")).to_have_text(scores)
+    expect(page.locator("#selected")).to_have_text(selected)
 
 
 def test_the_matrix_filters_the_gallery_and_agrees_with_the_csv(visit):

@@ -18,7 +18,9 @@ def call(*command, cwd):
 @pytest.mark.parametrize("route", ["wheel", "git"])
 def test_installed_copy(visit, tmp_path, route):
     source, target = tmp_path / "source", tmp_path / "installed"
-    shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".git", ".venv", "*_cache", "__pycache__"))
+    shutil.copytree(
+        ROOT, source, ignore=shutil.ignore_patterns(".git", ".venv", "*_cache", "__pycache__")
+    )
     if route == "wheel":
         call(sys.executable, "-m", "build", "--no-isolation", cwd=source)
         package = next(source.glob("dist/*.whl"))

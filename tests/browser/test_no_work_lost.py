@@ -34,19 +34,34 @@ def test_a_new_session_has_the_examples_the_drawing_and_the_settings(visit, link
     teach(page, "7")
     page.reload()
     reads(page, "7")
+    page.get_by_role("slider").press("ArrowRight")
+    expect(page.locator(".neighbor")).to_have_count(8)
     with running() as restarted:
         link.cut()
         link.server = restarted
         link.mend()
         draw(page, [through((20, 60), (18, 240))])
         reads(page, "17")
-        expect(page.locator(".neighbor")).to_have_count(7)
+        expect(page.locator(".neighbor")).to_have_count(8)
         press(page, "Undo")
         reads(page, "7")
         open_teaching(page)
         with page.expect_download():
             press(page, "Export as a zip")
         clear(page)
+
+
+def test_evaluate_answers_after_a_restart(visit, link):
+    page = visit("evaluate", at=link)
+    expect(page.locator("#selected")).to_contain_text("Shapes")
+    with running() as restarted:
+        link.cut()
+        link.server = restarted
+        link.mend()
+        for state in ("running", "notRunning"):
+            expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", state)
+        page.locator(".st-key-preset").get_by_text("Raw pixels").click()
+        expect(page.locator("#selected")).to_contain_text("Raw pixels")
 
 
 def test_a_stroke_drawn_during_a_cut_is_read_on_reconnecting(visit, link):
