@@ -25,8 +25,8 @@ left, right = st.columns([3, 2])
 with left:
     with st.expander("Wrong? Teach it", key="teach"):
         teach_panel()
-    with st.expander("Why this answer?"):
-        component("draw/why.js", "why")
+    with st.expander("Why this answer?", key="why", on_change="rerun") as why:
+        component("draw/why.js", "why_panel", {"isOpen": why.open})
 with right:
     with st.expander("Read a picture", key="upload"):
         upload_box()

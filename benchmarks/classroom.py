@@ -38,18 +38,22 @@ class Lesson(NamedTuple):
 def drawer(url: str, lesson: Lesson, delay: float) -> tuple[list[float], int]:
     """The seconds from each pen-up to its answer, and how many live updates there were."""
     time.sleep(delay)
-    visitor, times, updates = Visitor(url), [], 0
+    visitor, times, updates, earliest = Visitor(url), [], 0, 0.0
+    visitor.draw([])  # as a page does on opening
     visitor.choose("draw_preset", string_value=PRESET_LABELS[lesson.method.preset])
     visitor.choose("draw_metric", string_value=lesson.method.metric)
     for strokes, expected in lesson.drawings:
         start = time.monotonic()
-        while (share := (time.monotonic() - start) / PEN_DOWN) < 1:
+        lift = start + PEN_DOWN
+        while earliest < lift:  # as the page does, wait as long as the server asks
+            time.sleep(max(0, earliest - time.monotonic()))
+            share = (time.monotonic() - start) / PEN_DOWN
             visitor.draw([stroke[: 1 + int(share * len(stroke))] for stroke in strokes], "down")
-            updates += 1
-            left = start + PEN_DOWN - time.monotonic()
-            time.sleep(max(0, min(visitor.reply["pause"] / 1000, left)))
+            earliest, updates = time.monotonic() + visitor.reply["pause"] / 1000, updates + 1
+        time.sleep(max(0, lift - time.monotonic()))
         visitor.draw(strokes)
-        times.append(time.monotonic() - start - PEN_DOWN)  # with any wait for a live update
+        earliest = time.monotonic() + visitor.reply["pause"] / 1000
+        times.append(time.monotonic() - lift)  # with any wait for a live update
         assert f'data-prediction="{expected}"' in visitor.reply["answer"]
         time.sleep(max(0, PEN_UP - times[-1]))
     return times, updates

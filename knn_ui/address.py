@@ -37,7 +37,7 @@ def keep_in_address(name: str, defaults: dict[str, Any]) -> None:
         values = value if isinstance(value, list | tuple) else [value]
         words[key] = [] if value == default else list(map(_word, values))
     with st.container(key=f"unseen-{name}"):
-        component("address.js", f"address-{name}", {"words": words})
+        component("address.js", f"address_of_{name}", {"words": words})
 
 
 def _word(value: object) -> str:

@@ -46,15 +46,16 @@ def problem_html(words: object) -> str:
 @contextmanager
 def progress_bar(label: str) -> Iterator[Progress]:
     """A bar that appears only if the work takes a while."""
-    slot, due = st.empty(), time.monotonic() + 0.3
+    slot, due, is_shown = st.empty(), time.monotonic() + 0.3, False
 
     def show(done: float) -> None:
-        nonlocal due
+        nonlocal due, is_shown
         if time.monotonic() >= due:
-            due = time.monotonic() + 0.1
+            due, is_shown = time.monotonic() + 0.1, True
             slot.progress(min(done, 1.0), label)
 
     try:
         yield show
     finally:
-        slot.empty()
+        if is_shown:
+            slot.empty()

@@ -15,6 +15,7 @@ from knn_core.evaluation.curve import error_curve
 from knn_core.evaluation.experiment import Experiment
 from knn_ui import caches
 from knn_ui.caches import SharedCache
+from knn_ui.process import prepare_for_many_visitors
 
 MAX_K = 50  # on the pages
 MOST_METHODS = 8  # on Evaluate's chart at once
@@ -39,6 +40,7 @@ class Library:
     """Local data is read at once. A download runs in the background, so no page must wait."""
 
     def __init__(self, progress: Progress = no_progress) -> None:
+        prepare_for_many_visitors()
         self.builtin = shared_experiment(builtin_set())
         self.experiments: dict[str, DigitExperiment] = {}  # by split; none on the built-in set
         self.shelf = Shelf(cache=SharedCache())

@@ -10,7 +10,9 @@ from knn_ui.evaluate.overview import error_chart, score_cards
 from knn_ui.evaluate.settings import settings_panel
 from knn_ui.layout import header, note, problem, progress_bar, text
 from knn_ui.method_controls import SAME_RANKING, describe
+from knn_ui.process import yield_to_drawers
 
+yield_to_drawers()
 header("Evaluate")
 results, controls = st.columns([3, 1], gap="medium")
 with controls, st.container(border=True):

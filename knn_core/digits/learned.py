@@ -8,7 +8,7 @@ from functools import cache
 
 import numpy as np
 
-from knn_core.common import Array, blocks
+from knn_core.common import Array, Progress, blocks, no_progress
 from knn_core.data.builtin import FOLDER, shipped_digits
 from knn_core.data.digit_set import Digits
 from knn_core.digits.features import corner_features, edge_features, hollow_features
@@ -46,12 +46,14 @@ def coordinates(bitmaps: Array) -> Array:
     return apply_map(shape_features(bitmaps))
 
 
-def stored_coordinates(digits: Digits) -> Array:
+def stored_coordinates(digits: Digits, progress: Progress = no_progress) -> Array:
     """The same, but looked up for the digits that ship, so that the app starts sooner."""
     known = digits.places_in(shipped_digits())
     rows = _stored("coordinates")[known]
-    if (new := known < 0).any():
-        rows[new] = coordinates(digits.bitmaps[new])
+    new = np.flatnonzero(known < 0)
+    for block in blocks(len(new), BATCH):
+        rows[new[block]] = coordinates(digits.bitmaps[new[block]])
+        progress(block.stop / len(new))
     return rows
 
 

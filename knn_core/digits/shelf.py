@@ -1,6 +1,8 @@
 """The digits that a reader consults."""
 
-from knn_core.common import Array, Cache, Progress
+from functools import partial
+
+from knn_core.common import Array, Cache, Progress, no_progress
 from knn_core.data.builtin import builtin_set, shipped_digits
 from knn_core.data.digit_set import Digits
 from knn_core.digits import learned
@@ -25,15 +27,20 @@ class Shelf:
             return self.training
         return self._cache.get("digits", lambda _: (shipped_digits() + self.training).distinct())
 
-    def index(self, preset: str = "best", metric: str = "nca") -> DigitIndex:
-        def build(_: Progress) -> DigitIndex:
+    def index(
+        self, preset: str = "best", metric: str = "nca", progress: Progress = no_progress
+    ) -> DigitIndex:
+        def build(progress: Progress) -> DigitIndex:
             digits = self.digits(preset)
             if (preset, metric) == LEARNED:
-                return DigitIndex(digits, Features(learned.stored_coordinates(digits)), "euclidean")
-            features = self._cache.get(preset, lambda _: features_of(digits.bitmaps, preset))
+                coordinates = learned.stored_coordinates(digits, progress)
+                return DigitIndex(digits, Features(coordinates), "euclidean")
+            features = self._cache.get(
+                preset, partial(features_of, digits.bitmaps, preset), progress
+            )
             return DigitIndex(digits, features, metric)
 
-        return self._cache.get((preset, metric), build)
+        return self._cache.get((preset, metric), build, progress)
 
 
 def query_features(bitmaps: Array, preset: str, metric: str) -> Features:

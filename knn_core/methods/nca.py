@@ -23,8 +23,8 @@ def learn_map(
     labels: Array,
     components: int = 200,
     dimensions: int = 64,
-    steps: int = 200,
-    batch: int = 400,
+    steps: int = 150,
+    batch: int = 300,
 ) -> Array:
     """A (features, dimensions) matrix for centred rows, whose features have comparable scales."""
     rng = np.random.default_rng(0)

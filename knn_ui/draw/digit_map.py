@@ -17,7 +17,7 @@ from knn_ui import caches
 from knn_ui.colours import DIGIT_COLOURS, colour_of
 from knn_ui.components import component, served
 from knn_ui.draw.answers import neighbor_tile
-from knn_ui.layout import note, text
+from knn_ui.layout import note, progress_bar, text
 from knn_ui.tiles import row, tile
 
 MOST_SENT = 12_000  # digits, which keeps the download under 1 MB
@@ -83,6 +83,8 @@ def map_of(shelf: Shelf) -> DigitMap:
 
 
 def map_panel(shelf: Shelf) -> None:
+    with progress_bar("Laying out the map") as progress:
+        shelf.index(progress=progress)
     digit_map = map_of(shelf)
     address = served(digit_map.download, "map", "application/octet-stream")
     component("draw/map.js", "map", {"address": address, "colours": COLOURS})

@@ -9,16 +9,19 @@ import streamlit as st
 from knn_core import InputError, limits
 from knn_core.digits.answer import Answer
 from knn_core.digits.reader import Reader
+from knn_core.digits.shelf import LEARNED
 from knn_core.digits.taught import ENTRY, export_zip, from_entries
-from knn_ui.caches import busy_visitors
+from knn_ui.caches import busy_visitors, locks
 from knn_ui.components import component
 from knn_ui.draw.answers import Result, answers_of, invitation, results_html
 from knn_ui.draw.digit_map import map_of
 from knn_ui.draw.request import Request
 from knn_ui.draw.uploads import read_uploads, upload_ids
 from knn_ui.draw.why import why_html
+from knn_ui.layout import progress_bar
 
-LIVE_PAUSE = 25  # milliseconds between one visitor's live updates, for each visitor who is drawing
+# Milliseconds between a visitor's live updates: when alone, and more for each other who is drawing.
+LEAST_PAUSE, PAUSE_FOR_EACH = 10, 60
 
 
 @st.fragment
@@ -34,6 +37,9 @@ def answer_panel(reader: Reader) -> None:
 
 
 def _reply(reader: Reader, request: Request) -> dict[str, Any]:
+    with progress_bar("Preparing the stored digits") as progress:
+        for how in (LEARNED, (reader.method.preset, reader.method.metric)):
+            reader.shelf.index(*how, progress)
     results = read_uploads(reader) if request.source == "pictures" else _read_pad(reader, request)
     answers = answers_of(results)
     picked = _picked(answers, request)
@@ -44,22 +50,24 @@ def _reply(reader: Reader, request: Request) -> dict[str, Any]:
         html = invitation(reader, is_dot=bool(request.strokes), is_finished=is_finished)
     digit_map, new_taught = map_of(reader.shelf), request.taught is not None
     zipped = export_zip(reader.taught) if request.export and reader.taught else b""
+    others = busy_visitors(st.session_state.setdefault("visitor", request.id)) - 1
     return {
         "answer": html,
-        "why": "" if request.pen == "down" else why_html(picked, reader.method.preset),
+        "why": why_html(picked, reader.method.preset) if request.why else "",
         "digit": picked and digit_map.marker(picked),
         "chosen": request.chosen and digit_map.chosen(request.chosen, reader),
         "taught": digit_map.taught_markers(reader) if new_taught else None,
         "zip": base64.b64encode(zipped).decode(),
         "is_doubted": not (picked and all(answer.sure for answer in answers)),
-        "pause": LIVE_PAUSE * busy_visitors(st.session_state.setdefault("visitor", request.id)),
+        "pause": LEAST_PAUSE + PAUSE_FOR_EACH * others,
     }
 
 
 def _read_pad(reader: Reader, request: Request) -> list[Result]:
     source = "A synthetic example" if request.source == "example" else ""
     try:
-        answers = reader.read_strokes(request.visible_strokes())
+        with locks.hold("read a drawing"):  # taking turns is quicker than interleaving
+            answers = reader.read_strokes(request.visible_strokes())
     except InputError as error:
         return [Result(source, problem=str(error))]
     return [Result(source, answers)] if answers else []

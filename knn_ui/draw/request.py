@@ -19,6 +19,7 @@ class Request:
     pen: str = "resting"  # or "down", or "up" for a moment in which another stroke may follow
     pick: int | None = None  # which of several digits to explain
     chosen: str | None = None  # a bitmap that was chosen on the map, in hexadecimal
+    why: bool = False  # whether the panel that explains the answer is open
     export: bool = False  # whether a zip of the taught examples is wanted
     taught_version: str = ""
     taught: list[str] | None = None  # sent only if the session lacks that version

@@ -7,7 +7,7 @@ import { taught } from "./taught.js";
 const RETRY = 1200; // milliseconds without a reply
 const REST = 1000; // after the pen lifts, before the drawing is taken to be finished
 
-const choices = { pick: null, chosen: null, export: false };
+const choices = { pick: null, chosen: null, why: false, export: false };
 let send = null;
 let latest = null; // the last request
 let isAnswered = true;
@@ -45,7 +45,7 @@ export function receive(reply) {
   else if (reply.is_doubted && latest.pen === "up") later("next", REST, ask);
 }
 
-/** `pick` is a digit of the answer, `chosen` a bitmap on the map, and `export` asks for a zip. */
+/** Changes some of the `choices`. */
 export function choose(changes) {
   Object.assign(choices, changes);
   ask();

@@ -1,10 +1,12 @@
 // The steps from ink to answer, as Python has built and escaped them.
 import { element, mounted, on } from "./page.js";
+import { choose } from "./requests.js";
 
 const panel = element("div");
 
-export default function ({ parentElement }) {
+export default function ({ parentElement, data }) {
   mounted(parentElement, () => panel);
+  choose({ why: data.isOpen });
 }
 
 on("reply", ({ why }) => {
