@@ -5,13 +5,13 @@ import tracemalloc
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
-import faiss
 import numpy as np
 from numpy.typing import DTypeLike
 from sklearn.model_selection import GridSearchCV, PredefinedSplit, cross_val_score
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsTransformer
 
 from benchmarks.common import duration, heading, line, mnist, seconds, uci
+from benchmarks.faiss_limit import faiss_search
 from knn_core import KNNClassifier
 from knn_core.common import Array
 from knn_core.data.digit_set import DigitSet
@@ -28,15 +28,15 @@ SETTINGS = [
     for algorithm in ("brute", "kd_tree", "ball_tree")
     for jobs in (1, -1)
 ]
-TREE_FEATURES = 30  # with more, its trees are many times slower than its brute force
-ROUNDS = 3
+TREE_FEATURES = 10  # with more, its trees are many times slower than its brute force
+ROUNDS, LONG = 3, 10  # a job of LONG seconds or more gets one round
 
 
 def race(ours: Job, theirs: Iterable[Job]) -> tuple[float, float]:
     """Our time, and that of the fastest of theirs. The two take turns, so noise hits both alike."""
-    fastest = min(theirs, key=lambda job: seconds(job, 0.2))
-    times = []
-    for job in (ours, fastest) * ROUNDS:
+    trials = {job: seconds(job, 0.2) for job in theirs}
+    fastest, times = min(trials, key=trials.__getitem__), []
+    for job in (ours, fastest) * (ROUNDS if trials[fastest] < LONG else 1):
         time.sleep(0.2)  # each library's idle threads spin for a while, and would slow the other
         times.append(seconds(job, 0.4))
     return float(np.median(times[::2])), float(np.median(times[1::2]))
@@ -62,33 +62,24 @@ def fit_predict(model: type, X: Array, y: Array, queries: Array, **how: object) 
     return model(**how).fit(X, y).predict(queries)
 
 
-def binary_index(X: Array) -> faiss.IndexBinaryFlat:
-    index = faiss.IndexBinaryFlat(X.shape[1])
-    index.add(np.packbits(X, axis=1))
-    return index
-
-
 def bits(name: str, data: DigitSet) -> None:
     X, y, queries = data.train.rows, data.train.labels.astype(int), data.test.rows
-
-    def limit() -> Array:
-        return binary_index(X).search(np.packbits(queries, axis=1), 3)[0]
-
-    assert np.array_equal(KNNClassifier().fit(X, y).kneighbors(queries)[0], np.sqrt(limit()))
+    expected, limit = faiss_search(X, queries, 3, time_fitting=True)
+    assert np.array_equal(KNNClassifier().fit(X, y).kneighbors(queries).distances, expected)
     ours = partial(fit_predict, KNNClassifier, X, y, queries)
-    report(name, *race(ours, peers(X, y, queries, TYPES[:2], n_neighbors=3)), seconds(limit))
+    report(name, *race(ours, peers(X, y, queries, TYPES[:2], n_neighbors=3)), limit)
 
 
 def one_query(data: DigitSet) -> None:
     X, y, query = data.train.rows, data.train.labels.astype(int), data.test.rows[:1]
-    model, index = KNNClassifier().fit(X, y), binary_index(X)
+    model = KNNClassifier().fit(X, y)
 
     def theirs(kind: type) -> Job:
         return partial(KNeighborsClassifier(3).fit(X.astype(kind), y).predict, query.astype(kind))
 
-    limit = partial(index.search, np.packbits(query, axis=1), 3)
-    assert np.array_equal(model.kneighbors(query)[0], np.sqrt(limit()[0]))
-    report("One query", *race(partial(model.predict, query), map(theirs, TYPES)), seconds(limit))
+    expected, limit = faiss_search(X, query, 3, time_fitting=False)
+    assert np.array_equal(model.kneighbors(query).distances, expected)
+    report("One query", *race(partial(model.predict, query), map(theirs, TYPES)), limit)
 
 
 def choosing_k(data: DigitSet) -> None:

@@ -13,7 +13,7 @@ def main() -> None:
     frames: list[tuple[Image.Image, int]] = []
     rng = np.random.default_rng(4)
     with running(KNN_DIGITS_DATA="builtin") as server, chromium() as browser:
-        page = browser.new_page(viewport={"width": 1040, "height": 432})
+        page = browser.new_page(viewport={"width": 1180, "height": 620})
         page.goto(server.url)
         box = page.locator(PAD).bounding_box()
         assert box

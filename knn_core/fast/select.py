@@ -11,6 +11,7 @@ from knn_core.common import Array, Neighbors, blocks
 
 CACHE_CELLS = 1 << 19  # about this many numbers stay in the processor's cache
 SMALL_BLOCK = CACHE_CELLS // 16  # leaves the cache room for a calculation's temporaries
+SORTED_CELLS = 4096  # a table this small is quicker to sort than to shortlist
 TABLE_CELLS = 1 << 24  # the most (query, row) scores held at once
 ROUNDING = 1e-9  # two ways to work out a distance in float64 agree to within this share
 CORES = os.cpu_count() or 1
@@ -68,6 +69,9 @@ def take_k_of_pairs(queries: Array, rows: Array, pairs: Pairs, k: int, p: float)
 
 def nearest(distances: Array, k: int) -> Neighbors:
     """The k smallest in each row of a table of exact distances."""
+    if distances.size <= SORTED_CELLS:
+        order = np.argsort(distances, axis=1, kind="stable")[:, :k]
+        return Neighbors(np.take_along_axis(distances, order, axis=1), order)
     shortlist = Shortlist(distances, k)
     pairs = shortlist.within(shortlist.bound)
     return first_k(pairs, distances[pairs], k)

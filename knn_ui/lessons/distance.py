@@ -5,13 +5,13 @@ import streamlit as st
 
 from knn_core import KNNClassifier, toys
 from knn_core.common import Array
-from knn_core.methods.metrics import METRICS
 from knn_ui.caches import remember
 from knn_ui.charts import line_chart
 from knn_ui.lessons.part import Box, Part, outcome
 from knn_ui.lessons.plane import Plane, movable, regions
 
 SHAPES = {"Slanted": toys.slanted, "Blobs": toys.blobs, "Rings": toys.rings}
+METRICS = ["euclidean", "manhattan", "cosine", "mahalanobis"]
 NOISE = [0, 2, 4, 8, 16]
 
 

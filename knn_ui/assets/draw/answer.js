@@ -15,6 +15,10 @@ export default function ({ parentElement, data, setStateValue }) {
   return () => connect(null);
 }
 
+on("replaced", () => {
+  if (drawing.source === "pictures") panel.scrollIntoView({ block: "nearest", behavior: "smooth" });
+});
+
 on("waiting", () => panel.classList.add("late"));
 
 on("reply", async ({ answer }) => {

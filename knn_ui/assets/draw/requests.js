@@ -51,10 +51,6 @@ export function choose(changes) {
   ask();
 }
 
-export function isCurrent() {
-  return isAnswered && !isDue;
-}
-
 function ask(pen = drawing.isPenDown ? "down" : "resting") {
   clearTimeout(timers.next);
   [isAnswered, isDue] = [false, false];

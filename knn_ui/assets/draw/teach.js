@@ -1,7 +1,7 @@
 // The panel for teaching: name the digit, and remove, undo, import or export examples.
 import { picture } from "./bitmaps.js";
 import { button, element, mounted, on } from "./page.js";
-import { choose, isCurrent } from "./requests.js";
+import { choose } from "./requests.js";
 import { bitsOf, changeTaught, labelOf, taught } from "./taught.js";
 
 const LABELS = [..."0123456789"];
@@ -17,6 +17,7 @@ const panel = element("div", { className: "teach" }, question, news, gallery);
 
 let settings = null; // from Python: the colours, and the most examples
 let bits = null; // of the digit that can be taught
+let isCurrent = false; // whether that is still the one on the pad
 let shown = []; // a removed example keeps its place, so that a second click hits nothing else
 let imported = null;
 let isExporting = false;
@@ -54,8 +55,8 @@ function describeImport(count, fresh, relabelled) {
 }
 
 function teach(label) {
-  if (!isCurrent()) return; // the digit shown is not the one on the pad
-  add([`${label}:${bits}`], () => `Taught as ${label}.`);
+  if (isCurrent) add([`${label}:${bits}`], () => `Taught as ${label}.`);
+  else report("The drawing has not been read yet. Try again in a moment.");
 }
 
 function remove(entry) {
@@ -122,7 +123,14 @@ on("taught", () => {
   if (settings) showGallery();
 });
 
+for (const change of ["pen", "replaced"]) {
+  on(change, () => {
+    isCurrent = false;
+  });
+}
+
 on("reply", (reply) => {
+  isCurrent = true;
   if (reply.zip && isExporting) {
     isExporting = false;
     const href = `data:application/zip;base64,${reply.zip}`;

@@ -49,6 +49,24 @@ def test_the_drawing_just_taught_beats_two_like_it(reader):
     assert (answer.label, answer.sure, answer.taught.distance) == ("8", True, 0)
 
 
+def shaky_zeros(reader, label):
+    """Their answers, after a plain one was taught as `label`."""
+    taught, rng = teach(reader, (label, ZERO)), np.random.default_rng(0)
+    return [taught.read_strokes(by_mouse(ZERO, rng))[0] for _ in range(40)]
+
+
+def test_an_example_reaches_farther_where_stored_digits_back_it(reader):
+    backed, alone = (
+        sum(answer.taught is not None for answer in shaky_zeros(reader, label)) for label in "07"
+    )
+    assert 0 < alone < backed
+
+
+def test_an_example_that_overrules_from_afar_is_not_sure(reader):
+    overruled = [answer for answer in shaky_zeros(reader, "7") if answer.taught]
+    assert overruled and not all(answer.sure for answer in overruled)
+
+
 def test_even_a_stored_digit_can_be_taught_otherwise(reader):
     bitmap = reader.shelf.training.bitmaps[0]
     assert replace(reader, taught=from_entries([to_entry("9", bitmap)])).read(bitmap).digits == "9"
