@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 from sklearn.neighbors import KNeighborsClassifier
+from threadpoolctl import threadpool_limits
 
 from benchmarks import handwriting
 from benchmarks.common import (
@@ -130,6 +131,7 @@ def main() -> None:
         model = KNNClassifier(5, metric).fit(*toys.spheres(250))
         line(metric, f"{1 - model.score(*toys.spheres(1000, seed=1)):.1%}")
 
+    threadpool_limits(1, user_api="blas")  # one digit at a time gains nothing from more
     shelf = Shelf(splits["test"].train)
     readers = [Reader(shelf), Reader(Shelf()), Reader(shelf, Method("textbook"))]
     heading(

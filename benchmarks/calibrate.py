@@ -19,7 +19,7 @@ from benchmarks.handwriting import by_mouse, in_paint, on_pad
 from knn_core.digits import reader as constants
 from knn_core.digits.reader import Reader, Shelf
 
-KS = (1, 3, 5, 7, 9)
+KS = (1, 5, 9)
 RIVALS = (2, 3, 4, 6)
 
 

@@ -36,7 +36,7 @@ def _walls(tree: KDTree, cell: Array) -> Iterator[Array]:
 def kd_cells(picture: Box) -> None:
     count = st.select_slider("Points", [64, 128, 256, 512, 1024], 128, key="tree_points")
     k = st.slider("k", 1, 20, 3, key="tree_k")
-    query, move = movable("tree_query", (0.6, 0.4))
+    query, move = movable("tree_query", (1.1, -0.5))
     X, y = toys.halves(count)
     tree = KDTree(X, DRAWN_LEAF)
     distances = tree.search(query, k)

@@ -74,9 +74,8 @@ def _walk_through(
         verdict = "A tie, so the nearest voter decides:" if tied else "The answer is"
         counts = ", ".join(f"{count} for {names[code]}" for code, count in votes)
         outcome(f"Votes: {counts}. {verdict} {names[knn.classify(query, X, y, k)]}.")
-    with picture:
-        st.code(source_of(knn.classify) + "\n" + source_of(STEPS[title]))
-    note("Under the picture is the code that gave this answer, from knn_core/knn.py.")
+    note("The code that gave this answer, from knn_core/knn.py:")
+    st.code(source_of(knn.classify) + "\n" + source_of(STEPS[title]), wrap_lines=True)
 
 
 PARTS = [
