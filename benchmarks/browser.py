@@ -47,7 +47,7 @@ def running(command: list[str] = SERVE, cwd: Path = ROOT, **settings: str) -> It
         [*command, str(port)], cwd=cwd, env=environment, stdout=subprocess.DEVNULL
     )
     try:
-        deadline = time.monotonic() + 60
+        deadline = time.monotonic() + 120
         while not _listening(port):
             if process.poll() is not None or time.monotonic() > deadline:
                 raise RuntimeError(f"{command} did not start")

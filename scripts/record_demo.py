@@ -6,12 +6,18 @@ import numpy as np
 from PIL import Image
 
 from benchmarks.browser import PAD, ROOT, chromium, running
-from knn_core.digits.synthetic import write
+
+_HALF_TURN = np.linspace(-0.7, 0.55, 16) * np.pi
+_BOWS = [np.c_[145 + 52 * np.cos(_HALF_TURN), y + 50 * np.sin(_HALF_TURN)] for y in (98, 198)]
+_THREE = np.vstack([_BOWS[0], _BOWS[1][2:], [(112, 236)]])
+DRAWINGS = [  # a 1 that becomes a 7, and a 3 that becomes an 8
+    [np.linspace((195, 55), (150, 250), 13), np.linspace((195, 55), (85, 57), 10)],
+    [_THREE, _THREE * (-1, 1) + (278, 0)],
+]
 
 
 def main() -> None:
     frames: list[tuple[Image.Image, int]] = []
-    rng = np.random.default_rng(4)
     with running(KNN_DIGITS_DATA="builtin") as server, chromium() as browser:
         page = browser.new_page(viewport={"width": 1180, "height": 620})
         page.goto(server.url)
@@ -23,18 +29,16 @@ def main() -> None:
             frames.append((Image.open(io.BytesIO(page.screenshot())), milliseconds))
 
         page.wait_for_timeout(2000)
-        for digits in ("3", "42"):
-            for place, digit in enumerate(digits):
-                centre = (box["x"] + 300 * (place + 0.5) / len(digits), box["y"] + 150)
-                for stroke in write(digit, rng):
-                    for number, (x, y) in enumerate(stroke * 2 / len(digits) ** 0.5 + centre):
-                        page.mouse.move(x, y)
-                        if not number:
-                            page.mouse.down()
-                        if number % 4 == 0:
-                            frame(60)
-                    page.mouse.up()
-                frame(1800)
+        for drawing in DRAWINGS:
+            for stroke in drawing:
+                for number, (x, y) in enumerate(stroke):
+                    page.mouse.move(box["x"] + x, box["y"] + y)
+                    if not number:
+                        page.mouse.down()
+                    if number % 3 == 0:
+                        frame(90)
+                page.mouse.up()
+                frame(1400)
             page.get_by_role("button", name="Clear").click()
             frame(500)
     # Start on an answer, so that a viewer that does not animate still shows one.

@@ -23,11 +23,10 @@ def example_files(tmp_path, monkeypatch):
     (tmp_path / "7_0.txt").write_bytes(*text_files(sample(1)).values())
 
 
-def test_python_examples():
-    result = doctest.testfile(
-        str(DOCS / "api.md"), False, optionflags=doctest.ELLIPSIS, encoding="utf-8"
-    )
-    assert result.attempted > 20 and not result.failed
+@pytest.mark.parametrize("page", [ROOT / "README.md", DOCS / "api.md"], ids=lambda page: page.name)
+def test_python_examples(page):
+    result = doctest.testfile(str(page), False, optionflags=doctest.ELLIPSIS, encoding="utf-8")
+    assert result.attempted and not result.failed
 
 
 def test_command_examples():
@@ -47,7 +46,7 @@ def test_every_option_is_documented():
 
 
 @pytest.mark.parametrize(
-    "page", [ROOT / "README.md", *DOCS.glob("*.md")], ids=lambda page: page.name
+    "page", [*ROOT.glob("*.md"), *DOCS.glob("*.md")], ids=lambda page: page.name
 )
 def test_links(page):
     for target, anchor in re.findall(r"\]\((?!http)([^)#]+)#?([^)]*)\)", page.read_text("utf-8")):
@@ -65,6 +64,7 @@ def test_stated_limits():
         f"{limits.MEMBERS:,}",
         f"{limits.UNPACKED_BYTES // 1024**3} GB",
         limits.MARKS,
+        f"{limits.PEN_POINTS:,}",
         limits.TAUGHT,
     ):
         assert f"| {limit} |" in stated

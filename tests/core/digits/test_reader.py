@@ -75,7 +75,7 @@ def test_one_bitmap_with_two_labels_gives_one_answer_in_either_order(preset):
     readers = [Reader(Shelf(twins[::way]), Method(preset), k=2) for way in (1, -1)]
     text = format_bitmap(twins.bitmaps[0]).encode()
     first, second = (reader.read_file(text, "x")[0].votes for reader in readers)
-    assert list(first.items()) == list(second.items())
+    assert list(first.items()) == list(second.items()) == [("x", 1), ("y", 1)]
 
 
 def test_a_training_digit_that_also_ships_votes_once(reader):
