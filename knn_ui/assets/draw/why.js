@@ -3,6 +3,7 @@ import { element, mounted, on } from "./page.js";
 import { choose } from "./requests.js";
 
 const panel = element("div");
+let shown = "";
 
 export default function ({ parentElement, data }) {
   mounted(parentElement, () => panel);
@@ -10,5 +11,7 @@ export default function ({ parentElement, data }) {
 }
 
 on("reply", ({ why }) => {
-  if (why) panel.innerHTML = why;
+  if (!why || why === shown) return; // replacing the link under a click would lose the click
+  shown = why;
+  panel.innerHTML = why;
 });
