@@ -23,7 +23,7 @@ from knn_ui.method_controls import PRESET_LABELS
 
 DRAWERS, TUNERS, SECONDS = 30, 3, 60
 PEN_DOWN, PEN_UP = 1.2, 0.8  # seconds, for each drawing
-STROKES, UPLOADS = 5000, 60
+STROKES, UPLOADS = 2000, 30
 USUAL = Method(*LEARNED)
 METHODS = [USUAL] * 5 + [Method("textbook"), *(Method("best", metric) for metric in METRICS[:4])]
 

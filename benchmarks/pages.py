@@ -141,7 +141,8 @@ def main() -> None:
             *map(duration, (ours[0], bare[0])),
             f"{ours[0] / bare[0]:.2f}× as long",
         )
-        line("Pen-up to answer", *map(duration, (ours[1], bare[1])), "")
+        ratio = f"{bare[1] / ours[1]:.1f}× faster" if ours[1] else "already there"
+        line("Pen-up to answer", *map(duration, (ours[1], bare[1])), ratio)
 
         with running(KNN_DIGITS_DATA=data) as server:
             page = browser.new_page()

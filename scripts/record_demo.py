@@ -19,7 +19,7 @@ DRAWINGS = [  # a 1 that becomes a 7, and a 3 that becomes an 8
 def main() -> None:
     frames: list[tuple[Image.Image, int]] = []
     with running(KNN_DIGITS_DATA="builtin") as server, chromium() as browser:
-        page = browser.new_page(viewport={"width": 1180, "height": 620})
+        page = browser.new_page(viewport={"width": 1180, "height": 630})
         page.goto(server.url)
         box = page.locator(PAD).bounding_box()
         assert box
