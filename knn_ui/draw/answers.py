@@ -12,7 +12,7 @@ from knn_ui.layout import problem_html, text
 from knn_ui.method_controls import describe
 from knn_ui.tiles import distance_text, row, tile
 
-LARGE_TILES = 7  # with more neighbours, or several results, the tiles are small
+LARGE_TILES = 7  # with more neighbours, the tiles are small
 LARGE_DIGITS = 2
 
 

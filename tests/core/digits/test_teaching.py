@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks.accuracy import outcomes, strokes_case
 from benchmarks.common import pen_digits
-from benchmarks.handwriting import by_mouse
+from benchmarks.handwriting import by_mouse, resized
 from benchmarks.teaching import taught_reader
 from knn_core import InputError, limits
 from knn_core.digits.presets import PRESETS, Method
@@ -80,6 +80,15 @@ def test_teaching_misread_digits_helps_them_and_spares_the_others(reader):
     copies = [strokes_case(by_mouse(strokes, rng), truth) for strokes, truth in taught * 5]
     assert len(taught) > 5 and outcomes(copies, after).right.mean() > 0.8
     assert outcomes(others, after).right.sum() >= outcomes(others, reader).right.sum() - 2
+
+
+@pytest.mark.usefixtures("public")
+def test_a_taught_one_does_not_capture_a_plain_nine(reader):
+    pens = pen_digits(tuning=True) + pen_digits()
+    one, nine = (resized(pens[number][0], 200) for number in (3186, 5127))
+    taught = teach(reader, ("1", one))
+    assert labels_of(taught.read_strokes(one)) == "1"
+    assert labels_of(taught.read_strokes(nine)) == "9"
 
 
 def test_stored_format_1_still_opens():
