@@ -4,6 +4,7 @@ import streamlit as st
 
 from knn_ui.components import component
 from knn_ui.draw.digit_map import map_panel
+from knn_ui.draw.fragments import begin_page, end_page
 from knn_ui.draw.pad import pad
 from knn_ui.draw.reply import answer_panel
 from knn_ui.draw.settings import chosen_reader, main_settings, more_settings
@@ -13,6 +14,7 @@ from knn_ui.layout import header, problem
 from knn_ui.library import library
 
 header("Draw")
+begin_page()
 with st.container(key="stage"):  # the style sheet arranges its four areas
     with st.container(key="pad-area"):
         pad()
@@ -39,3 +41,4 @@ with answer_area:
     answer_panel(chosen_reader(shelf))
 with map_area:
     map_panel(shelf)
+end_page()

@@ -9,6 +9,7 @@ from knn_core.digits.html import INK
 from knn_core.digits.styles import STYLES
 from knn_core.digits.synthetic import write
 from knn_ui.components import component
+from knn_ui.draw.fragments import fragment
 
 SIZE = 300  # fits a 375 px phone
 PEN = 12
@@ -16,7 +17,7 @@ EXAMPLES_EACH = 3
 EXAMPLE_REACH = 0.36  # of the pad, from its middle
 
 
-@st.fragment
+@fragment
 def pad() -> None:
     """A fragment, because the canvas reports each reset, and that need not rerun the page."""
     from streamlit_drawable_canvas import st_canvas  # it can be imported only in a running app

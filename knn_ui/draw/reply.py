@@ -15,6 +15,7 @@ from knn_ui.caches import busy_visitors, locks
 from knn_ui.components import component
 from knn_ui.draw.answers import Result, answers_of, invitation, results_html
 from knn_ui.draw.digit_map import map_of
+from knn_ui.draw.fragments import fragment
 from knn_ui.draw.request import Request
 from knn_ui.draw.uploads import read_uploads, upload_ids
 from knn_ui.draw.why import why_html
@@ -24,7 +25,7 @@ from knn_ui.layout import progress_bar
 LEAST_PAUSE, PAUSE_FOR_EACH = 10, 60
 
 
-@st.fragment
+@fragment
 def answer_panel(reader: Reader) -> None:
     """A fragment, so that following the pen reruns nothing else."""
     request = Request.from_json(st.session_state.get("answer", {}).get("request"))

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from benchmarks.browser import PAD, draw, running
 from tests.browser.link import Link
 from tests.browser.steps import (
+    ANSWER,
     button,
     clear,
     has_ink,
@@ -17,6 +18,11 @@ from tests.browser.steps import (
 from tests.helpers import FIVE, FOUR, ONE, SEVEN, ZERO, grey, moved, saved, through
 
 LEFT_ONE, RIGHT_SEVEN = moved(ONE, 0.5, -20, 60), moved(SEVEN, 0.5, 100, 60)
+# Streamlit sends a batch of changes when a timer fires, which takes a while on a busy machine.
+BUSY_BROWSER = """() => {
+  const prompt = window.setTimeout;
+  window.setTimeout = (action, delay) => prompt(action, delay === 0 ? 500 : delay);
+}"""
 
 
 @pytest.fixture
@@ -136,3 +142,26 @@ def test_two_quick_undos_take_two_strokes(visit):
     button(page, "Undo").dblclick()
     reads(page, "1")
     has_ink(page, False, near=(180, 90))
+
+
+def test_the_pad_takes_no_stroke_before_it_can_keep_it(visit):
+    page, held = visit("learn"), []
+    page.get_by_role("link", name="Draw").wait_for()
+    page.route("**/media/*", lambda route: held.append(route))
+    page.get_by_role("link", name="Draw").click()
+    page.locator(PAD).wait_for(state="attached")
+    expect(page.locator(PAD)).to_be_hidden()
+    page.unroute_all()  # lets the held scripts through
+    draw(page, SEVEN)
+    reads(page, "7")
+    assert held
+
+
+def test_a_setting_counts_when_it_changes_in_the_same_moment_as_the_drawing(visit):
+    page = visit()
+    draw(page, SEVEN)
+    reads(page, "7")
+    page.evaluate(BUSY_BROWSER)
+    press(page, "Try an example")
+    page.get_by_text("Raw pixels", exact=True).click()
+    expect(page.locator(ANSWER)).to_contain_text("A synthetic example · Raw pixels")

@@ -18,6 +18,7 @@ export function findCanvas() {
   canvas = host?.shadowRoot?.querySelector(".upper-canvas") ?? null;
   if (canvas) {
     host.shadowRoot.adoptedStyleSheets.push(sheet);
+    host.dataset.ready = ""; // it is hidden until now, as earlier strokes would not be heard
     lastPoint = null;
     playSoon();
   }
