@@ -126,6 +126,18 @@ def table(width: int, metric: str = "euclidean", values: int = 0, count: int = 2
     report(name, *race(ours, peers(X, y, queries, TYPES[:2], **how)))
 
 
+def every_k() -> None:
+    """Ten times the k should take about ten times as long."""
+    rng = np.random.default_rng(0)
+    X, queries = np.split(rng.normal(size=(22_000, 10)), [20_000])
+    y = rng.integers(0, 10, len(X))
+    few, many = (
+        seconds(partial(KNNClassifier(k).fit(X, y).predict_by_k, queries)) for k in (200, 2000)
+    )
+    heading("2,000 × 20,000, 10 features", "To k = 200", "To k = 2,000", "Ratio")
+    line("`predict_by_k`", duration(few), duration(many), f"{many / few:.1f}×")
+
+
 def main() -> None:
     classic, large = uci()["test"], mnist()
     heading("Job", "knn-digits", "scikit-learn", "Ratio", "Faiss")
@@ -141,6 +153,7 @@ def main() -> None:
     for width in (2, 10, 30, 100):
         table(width, "manhattan")
     table(100, "cosine")
+    every_k()
     tracemalloc.start()
     fit_predict(KNNClassifier, large.train.rows, large.train.labels, large.test.rows)
     peak = tracemalloc.get_traced_memory()[1] + large.train.rows.nbytes + large.test.rows.nbytes

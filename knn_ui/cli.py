@@ -20,6 +20,7 @@ from knn_core.evaluation.curve import error_curve
 from knn_core.evaluation.experiment import LEAVE_ONE_OUT, Experiment
 from knn_core.methods.metrics import METRICS
 from knn_core.vote import WEIGHTS
+from knn_ui.process import send_without_delay
 from knn_ui.progress_line import progress_line
 from knn_ui.tables import printable, to_csv, to_text
 
@@ -98,6 +99,7 @@ def serve(data: str | None, host: str, port: int | None, no_browser: bool) -> No
         flags += [f"--browser.serverAddress={net_util.get_internal_ip() or 'localhost'}"]
     flags += [f"--server.port={port}"] if port else []
     flags += ["--server.headless=true"] if no_browser else []
+    send_without_delay()
     streamlit.main(["run", str(app), *flags], prog_name="streamlit")
 
 

@@ -3,7 +3,9 @@
 import ctypes
 import os
 import platform
+import socket
 import sys
+from typing import Any
 
 from threadpoolctl import threadpool_limits
 
@@ -20,6 +22,24 @@ def prepare_for_many_visitors() -> None:
     # Memory that one visitor's thread has freed would otherwise stay set aside for that thread.
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).mallopt(M_ARENA_MAX, ARENAS)
+
+
+def send_without_delay() -> None:
+    """Turn off Nagle's algorithm, under which a reply in several parts waits 40 ms for its last.
+
+    asyncio would do that itself, but does not recognise Streamlit's socket as TCP, and Streamlit
+    has no option for it. Each connection inherits the setting from the listening socket.
+    """
+    from streamlit.web.server.starlette import starlette_server  # only serving needs Streamlit
+
+    bind = starlette_server._bind_socket
+
+    def bind_without_delay(*arguments: Any) -> socket.socket:
+        listener = bind(*arguments)
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+        return listener
+
+    setattr(starlette_server, bind.__name__, bind_without_delay)
 
 
 def yield_to_drawers() -> None:

@@ -33,7 +33,7 @@ class DigitMap:
         self.index, self.digits = shelf.index(), shelf.digits("best")
         self.places = layout.lay_out(self.index)
         bits = np.packbits(self.digits.rows, axis=1)
-        self._numbers = {row.tobytes().hex(): number for number, row in enumerate(bits)}
+        self._numbers = {to_hex(bitmap): n for n, bitmap in enumerate(self.digits.bitmaps)}
         records = np.zeros(len(bits), RECORD)
         records["place"], records["bits"] = self.places * layout.FULL, bits
         records["colour"] = [COLOURS.index(colour_of(label)) for label in self.digits.labels]

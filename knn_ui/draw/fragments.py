@@ -7,7 +7,7 @@ fragment first looks whether any control outside it has changed.
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, ParamSpec
+from typing import ParamSpec
 
 import streamlit as st
 
@@ -20,7 +20,8 @@ Arguments = ParamSpec("Arguments")
 def fragment(part: Callable[Arguments, None]) -> Callable[Arguments, None]:
     @wraps(part)
     def checked(*args: Arguments.args, **kwargs: Arguments.kwargs) -> None:
-        if st.session_state[SHOWN] not in (None, _controls()):
+        state = st.session_state
+        if any(state.get(key, shown) != shown for key, shown in state[SHOWN].items()):
             st.rerun()
         part(*args, **kwargs)
 
@@ -28,13 +29,9 @@ def fragment(part: Callable[Arguments, None]) -> Callable[Arguments, None]:
 
 
 def begin_page() -> None:
-    st.session_state[SHOWN] = None
+    st.session_state[SHOWN] = {}
 
 
 def end_page() -> None:
-    st.session_state[SHOWN] = _controls()
-
-
-def _controls() -> dict[str, Any]:
-    keys = [str(key) for key in st.session_state]
-    return {key: st.session_state[key] for key in keys if key.startswith(PAGE_CONTROLS)}
+    keys = [key for key in map(str, st.session_state) if key.startswith(PAGE_CONTROLS)]
+    st.session_state[SHOWN] = {key: st.session_state[key] for key in keys}

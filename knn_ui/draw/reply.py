@@ -1,6 +1,7 @@
 """Answer the browser's request. The session keeps only what it could work out again."""
 
 import base64
+import time
 from dataclasses import replace
 from typing import Any
 
@@ -21,8 +22,9 @@ from knn_ui.draw.uploads import read_uploads, upload_ids
 from knn_ui.draw.why import why_html
 from knn_ui.layout import progress_bar
 
-# Milliseconds between a visitor's live updates: when alone, and more for each other who is drawing.
-LEAST_PAUSE, PAUSE_FOR_EACH = 10, 60
+LEAST_PAUSE = 10  # milliseconds between the live updates of a visitor who is alone
+LIVE_SHARE = 0.1  # of the server's time, for the live updates of a crowd
+LONGEST_COUNTED = 50  # milliseconds; a slower reply was preparing something, and will not recur
 
 
 @fragment
@@ -38,6 +40,7 @@ def answer_panel(reader: Reader) -> None:
 
 
 def _reply(reader: Reader, request: Request) -> dict[str, Any]:
+    start = time.perf_counter()
     with progress_bar("Preparing the stored digits") as progress:
         for how in (LEARNED, (reader.method.preset, reader.method.metric)):
             reader.shelf.index(*how, progress)
@@ -51,7 +54,6 @@ def _reply(reader: Reader, request: Request) -> dict[str, Any]:
         html = invitation(reader, is_dot=bool(request.strokes), is_finished=is_finished)
     digit_map, new_taught = map_of(reader.shelf), request.taught is not None
     zipped = export_zip(reader.taught) if request.export and reader.taught else b""
-    others = busy_visitors(st.session_state.setdefault("visitor", request.id)) - 1
     return {
         "answer": html,
         "why": why_html(picked, reader.method.preset) if request.why else "",
@@ -60,8 +62,14 @@ def _reply(reader: Reader, request: Request) -> dict[str, Any]:
         "taught": digit_map.taught_markers(reader) if new_taught else None,
         "zip": base64.b64encode(zipped).decode(),
         "is_doubted": not (picked and all(answer.sure for answer in answers)),
-        "pause": LEAST_PAUSE + PAUSE_FOR_EACH * others,
+        "pause": _pause(request, milliseconds=1000 * (time.perf_counter() - start)),
     }
+
+
+def _pause(request: Request, milliseconds: float) -> float:
+    """Live updates thin out as more visitors draw, and as each reply takes longer."""
+    others = busy_visitors(st.session_state.setdefault("visitor", request.id)) - 1
+    return LEAST_PAUSE + others * min(milliseconds, LONGEST_COUNTED) / LIVE_SHARE
 
 
 def _read_pad(reader: Reader, request: Request) -> list[Result]:
