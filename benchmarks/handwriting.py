@@ -52,6 +52,52 @@ def in_a_row(digits: list[Strokes], rng: np.random.Generator) -> Strokes:
     return row
 
 
+def touching(digits: list[Strokes], rng: np.random.Generator) -> Array:
+    """Ink in which each digit is slid left until it meets the last, and up to a pen's width on."""
+    pen, size = rng.uniform(4, 11), (160 * len(digits), 150)
+    ink = np.zeros(size[::-1], dtype=bool)
+    for strokes in digits:
+        strokes = resized(strokes, rng.uniform(90, 110))
+        corner = np.array([size[0] - 130, rng.uniform(12, 26)])
+        own = draw([stroke + corner for stroke in strokes], pen, size)
+        while not (own & ink).any() and not own[:, 20].any():
+            own = np.roll(own, -1, axis=1)
+        ink = ink | np.roll(own, -rng.integers(int(pen)), axis=1)
+    return ink
+
+
+def with_signs(digits: list[Strokes], text: str, rng: np.random.Generator) -> Strokes:
+    """`text` has a place for each digit. Its points, commas, signs and spaces are synthetic."""
+    row, left, waiting = [], 0.0, iter(digits)
+    for character in text:
+        if character == " ":
+            left += rng.uniform(70, 130)
+            continue
+        if character == ".":
+            strokes, top = [rng.uniform(0, rng.uniform(0, 8), (3, 2))], rng.uniform(88, 108)
+        elif character == ",":
+            tail = rng.uniform(0, 12), 0, 0, rng.uniform(22, 36)
+            strokes, top = [np.reshape(tail, (2, 2))], rng.uniform(92, 104)
+        elif character == "-":
+            ends = 0, 0, rng.uniform(25, 65), rng.uniform(-6, 6)
+            strokes, top = [np.reshape(ends, (2, 2))], rng.uniform(45, 70)
+        else:
+            strokes, top = resized(next(waiting), rng.uniform(90, 110)), rng.uniform(0, 10)
+        row += [stroke + (left, top) for stroke in strokes]
+        left += np.concatenate(strokes)[:, 0].max() + rng.uniform(14, 32)
+    return row
+
+
+def on_a_sheet(lines: list[list[Strokes]], degrees: float, rng: np.random.Generator) -> Strokes:
+    """Rows of digits, with the whole sheet turned."""
+    rows = [
+        stroke + (0, 165 * number)
+        for number, line in enumerate(lines)
+        for stroke in in_a_row(line, rng)
+    ]
+    return [stroke @ rotation(np.radians(degrees)) for stroke in rows]
+
+
 def scribble(rng: np.random.Generator) -> Strokes:
     """A zigzag through random points, or a line that wanders and loops."""
     if rng.random() < 0.5:

@@ -55,11 +55,30 @@ def photograph(strokes: Strokes, scene: str, rng: np.random.Generator) -> bytes:
     picture *= 1 + rng.uniform(0, 3e-4) * along(rng.uniform(0, 6.3)) - 4e-7 * (x * x + y * y)
     picture = ndimage.gaussian_filter(picture, rng.uniform(0.5, 1.3))
     picture += rng.normal(0, rng.uniform(0.004, 0.018), picture.shape)
-    image = Image.fromarray((picture.clip(0, 1) * 255).astype(np.uint8))
+    image = _grey_image(picture)
     if scene == "close-up" and (box := Image.fromarray(written).getbbox()):
         margin = int((box[3] - box[1]) * rng.uniform(0.02, 0.35))
         image = image.crop((box[0] - margin, box[1] - margin, box[2] + margin, box[3] + margin))
         image.thumbnail((side := 28 * 2 ** rng.uniform(0, 4), side))
+    return _jpeg(image)
+
+
+def photograph_page(strokes: Strokes, size: int, pen: float, rng: np.random.Generator) -> bytes:
+    """A JPEG that the writing fills, `size` pixels long, in uneven light."""
+    margin = size // 30
+    strokes = [stroke + margin for stroke in resized(strokes, size - 2 * margin)]
+    width, height = np.concatenate(strokes).max(axis=0).astype(int) + margin
+    ink = draw(strokes, pen, (int(width), int(height)))
+    light = np.linspace(0.9, rng.uniform(0.5, 0.9), width)
+    picture = ndimage.gaussian_filter(light * (1 - rng.uniform(0.5, 0.8) * ink), 1)
+    return _jpeg(_grey_image(picture + rng.normal(0, 0.01, picture.shape)))
+
+
+def _grey_image(picture: Array) -> Image.Image:
+    return Image.fromarray((picture.clip(0, 1) * 255).astype(np.uint8))
+
+
+def _jpeg(image: Image.Image) -> bytes:
     file = io.BytesIO()
     image.save(file, "JPEG", quality=80)
     return file.getvalue()

@@ -12,7 +12,7 @@ DENSE_CELLS = 250_000_000  # of a sparse table that has to be filled in: 2 GB
 LABELS = 200
 TAUGHT = 500
 PEN_POINTS = 20_000  # of one drawing: minutes of scribbling
-MARKS = 100  # separate pieces of writing in one picture or drawing
+MARKS = 10_000  # separate marks in one picture: 2,000 digits, with their pieces and specks
 
 
 def check(name: str, amount: int, limit: int, unit: str) -> None:

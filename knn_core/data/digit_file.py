@@ -11,8 +11,7 @@ from knn_core.common import SIDE, Array, InputError
 from knn_core.data.bitmap_text import parse_bitmap, starts_like_bits
 from knn_core.data.files import read_file
 from knn_core.ink.arrays import array_picture
-from knn_core.ink.bitmap import to_bitmap
-from knn_core.ink.clutter import rim
+from knn_core.ink.bitmap import rim, to_bitmap
 from knn_core.ink.paper import find_ink
 from knn_core.ink.pictures import Picture, image_picture, is_picture, open_picture
 from knn_core.ink.segment import one_digit

@@ -1,5 +1,6 @@
 """What reading gives: for each digit, the winner, the votes, and the neighbours that cast them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -41,6 +42,10 @@ class Answer:
     ink: Array
     bitmap: Array
     box: Box
+    before: str = ""  # the space, minus sign, point or comma that is written before it
+    is_cut: bool = (
+        False  # from a digit that it touches; such a cut is too often wrong to be sure of
+    )
 
     @property
     def label(self) -> str:
@@ -60,7 +65,7 @@ class Answer:
         if self.matches_taught:
             return True
         is_clear = self.votes.get(self.label, 0) > SURE_SHARE * sum(self.votes.values())
-        return self.looks_like_digit and is_clear and not self.rival
+        return self.looks_like_digit and is_clear and not self.rival and not self.is_cut
 
     def __repr__(self) -> str:
         return f"<Answer {self.label!r}, {_certainty(self.sure)}, votes {self.votes}>"
@@ -78,6 +83,7 @@ class Reading:
     """All the digits in a picture. In a notebook, it shows each beside its neighbours."""
 
     lines: list[list[Answer]]
+    unread: Sequence[Box] = ()  # marks of a digit's size that are no digit, sign or ruling
 
     @property
     def answers(self) -> list[Answer]:
@@ -89,11 +95,13 @@ class Reading:
 
     @property
     def text(self) -> str:
-        return "\n".join("".join(answer.label for answer in line) for line in self.lines)
+        lines = ("".join(answer.before + answer.label for answer in line) for line in self.lines)
+        return "\n".join(lines)
 
     @property
     def sure(self) -> bool:
-        return bool(self.answers) and all(answer.sure for answer in self.answers)
+        is_whole = bool(self.answers) and not self.unread
+        return is_whole and all(answer.sure for answer in self.answers)
 
     def __repr__(self) -> str:
         return f"<Reading {self.text!r}, {_certainty(self.sure)}>"

@@ -1,9 +1,11 @@
 """Read drawings and pictures. Every answer is a vote of digits that can be shown."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -17,9 +19,8 @@ from knn_core.digits.index import DigitIndex
 from knn_core.digits.presets import Features, Method
 from knn_core.digits.shelf import LEARNED, Shelf, query_features
 from knn_core.digits.teaching import Taught
-from knn_core.ink.bitmap import to_bitmap
 from knn_core.ink.marks import Mark
-from knn_core.ink.segment import split_digits
+from knn_core.ink.segment import Written, split_digits
 from knn_core.ink.strokes import pad_ink
 from knn_core.vote import Vote, class_weights
 
@@ -29,6 +30,14 @@ __all__ = ["DEFAULT_K", "Reader", "Shelf"]  # a reader is made from a shelf, so 
 DEFAULT_K = 5
 TOO_FAR = 1.9  # by the learned distance, 99% of real digits have a nearer neighbour than this
 CIRCLE, RIVALS = 15, 3  # this many of one other label among the nearest few make an answer unsure
+
+
+class Nearby(NamedTuple):
+    """Where a bitmap lies by the learned distance."""
+
+    point: Features
+    circle: Neighbors  # the nearest stored digits
+    distance: float  # to the nearest digit, stored or taught
 
 
 @dataclass(frozen=True)
@@ -49,14 +58,19 @@ class Reader:
 
     def read_bitmap(self, bitmap: Array) -> Answer:
         """One digit, taken as it is."""
-        return self._answer(bitmap, bitmap, Box(0, 0, SIDE, SIDE))
+        (nearby,) = self._look_up(bitmap[None])
+        return self._answer(bitmap, bitmap, nearby, Box(0, 0, SIDE, SIDE))
+
+    def read_drawing(self, strokes: Sequence[Array]) -> Reading:
+        """Of no digits for a blank pad or dots."""
+        return self._read_writing(Writing("the drawing", pad_ink(strokes)))
 
     def read_file(self, data: bytes, name: str) -> list[Answer]:
         return self.read(data, name).answers
 
     def read_strokes(self, strokes: Sequence[Array]) -> list[Answer]:
         """An answer for each digit drawn, left to right; none for a blank pad or dots."""
-        return self.read_ink(pad_ink(strokes), "the drawing")
+        return self.read_drawing(strokes).answers
 
     def read_ink(self, ink: Array, name: str) -> list[Answer]:
         """`ink` is True where there is writing. Any other array is read as a picture."""
@@ -65,21 +79,40 @@ class Reader:
         return self._read_writing(Writing(name, ink)).answers
 
     def _read_writing(self, writing: Writing) -> Reading:
-        def answer(mark: Mark) -> Answer:
-            (top, left), (bottom, right) = (
-                corner * writing.scale for corner in (mark.low, mark.high)
-            )
-            box = Box(*map(round, (left, top, right, bottom)))
-            return self._answer(mark.ink(), to_bitmap(mark.ink()), box)
+        known = WeakKeyDictionary[Mark, Nearby]()
 
-        lines = split_digits(writing.ink, writing.name, self._relative_distance)
-        return Reading([[answer(mark) for mark in line] for line in lines])
+        def measure(marks: list[Mark]) -> Array:
+            new = [mark for mark in marks if mark not in known]
+            bitmaps = np.array([mark.bitmap for mark in new])
+            known.update(zip(new, self._look_up(bitmaps), strict=True))
+            return np.array([known[mark].distance / TOO_FAR for mark in marks])
 
-    def _answer(self, ink: Array, bitmap: Array, box: Box) -> Answer:
-        # The learned distance decides two things under any method, because raw bits cannot tell
-        # a scribble from a digit, or a taught shape from its lookalikes.
-        point = query_features(bitmap[None], *LEARNED)
-        circle = self.shelf.index().nearest(point, max(CIRCLE, self._k))
+        def box(mark: Mark) -> Box:
+            sides = mark.left, mark.top, mark.right, mark.bottom
+            return Box(*(round(side * writing.scale) for side in sides))
+
+        def answer(digit: Written) -> Answer:
+            mark = digit.mark
+            alone = self._answer(mark.ink, mark.bitmap, known[mark], box(mark))
+            return replace(alone, before=digit.before, is_cut=digit.is_cut)
+
+        lines, unread = split_digits(writing.ink, writing.name, measure)
+        return Reading([[*map(answer, line)] for line in lines], [*map(box, unread)])
+
+    def _look_up(self, bitmaps: Array) -> Iterator[Nearby]:
+        """The learned distance decides some things under any method, because raw bits cannot tell
+        a scribble from a digit, or a taught shape from its lookalikes."""
+        if not len(bitmaps):
+            return
+        points = query_features(bitmaps, *LEARNED)
+        found = self.shelf.index().nearest(points, max(CIRCLE, self._k))
+        for number, point in enumerate(points.rows):
+            own = slice(number, number + 1)
+            circle = Neighbors(found.distances[own], found.indices[own])
+            yield Nearby(points[own], circle, min(circle.distances.item(0), self._to_taught(point)))
+
+    def _answer(self, ink: Array, bitmap: Array, near: Nearby, box: Box) -> Answer:
+        point, circle, distance = near
         nearby = self.shelf.digits("best")[circle.indices[0, :CIRCLE]]
         match = self._taught.deciding(bitmap, nearby) if self._taught else None
 
@@ -93,23 +126,17 @@ class Reader:
             neighbors=_neighbors(index, found),
             taught=self._taught_neighbor(match.number, query) if match else None,
             rival=_rival(nearby.labels, next(iter(votes))) if how == LEARNED else None,
-            looks_like_digit=min(circle.distances.item(0), self._to_taught(point)) <= TOO_FAR,
+            looks_like_digit=distance <= TOO_FAR,
             matches_taught=bool(match and match.is_close),
             ink=ink,
             bitmap=bitmap,
             box=box,
         )
 
-    def _relative_distance(self, ink: Array) -> float:
-        """The distance to the nearest known digit; 1 is the edge of what looks like a digit."""
-        point = query_features(to_bitmap(ink)[None], *LEARNED)
-        to_stored = self.shelf.index().nearest(point, 1).distances[0, 0]
-        return min(to_stored, self._to_taught(point)) / TOO_FAR
-
-    def _to_taught(self, point: Features) -> float:
+    def _to_taught(self, point: Array) -> float:
         if not self._taught:
             return np.inf
-        return float(knn.measure(point.rows[0], self._taught.coordinates).min())
+        return float(knn.measure(point, self._taught.coordinates).min())
 
     def _taught_neighbor(self, number: int, query: Features) -> Neighbor:
         """With its distance under the method, so that it compares with the stored neighbours'."""

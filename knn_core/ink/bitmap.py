@@ -7,9 +7,12 @@ from scipy import ndimage
 from knn_core.common import SIDE, Array
 
 THINNEST = 2.6  # in bitmap pixels: a thinner stroke is widened, or downsampling would lose it
-CUT_OUT = 160  # pixels: a smaller picture has no room for anything but its digit
 FINE = 3  # widening is done on a grid this many times finer than the bitmap
 TOUCHING = np.ones((3, 3))  # pixels that meet at a corner belong to one mark
+
+
+def rim(array: Array) -> Array:
+    return np.concatenate([array[0], array[-1], array[:, 0], array[:, -1]])
 
 
 def crop(ink: Array) -> Array:

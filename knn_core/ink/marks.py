@@ -1,92 +1,95 @@
-"""The separate marks in some ink, and how they lie to each other."""
+"""Step 2: the separate marks in some ink, and the size of the writing."""
+
+from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 from scipy import ndimage
 
 from knn_core import limits
 from knn_core.common import Array
-from knn_core.ink.bitmap import TOUCHING, stroke_width
+from knn_core.ink.bitmap import TOUCHING, stroke_width, to_bitmap
+
+CRUMBS, CRUMB_HEIGHT = 12, 5  # so many marks, mostly lower than so many pen widths, are crumbs
+CRUMB_GAPS = (1.5, 2.5)  # in pen widths: how far crumbs are grown to see whether they add up
+AT_FRAME = 0.1  # how much a mark at the frame counts: people aim at what they wrote
+STRAIGHT = 0.2  # a straight mark spreads no more across itself than this share of along
+SAMPLED = 150  # pixels of a mark, to measure a gap by
 
 
 class Mark:
     """Some of the ink, as a (pixels, 2) array of y and x."""
 
-    def __init__(self, pixels: Array, pieces: int = 1) -> None:
-        self.pixels, self.pieces = pixels, pieces
-        self.low, self.high = pixels.min(axis=0), pixels.max(axis=0) + 1
-        self.height, self.width = self.high - self.low
+    def __init__(self, pixels: Array, at_frame: bool = False) -> None:
+        self.pixels, self.at_frame = pixels, at_frame
+        self.top, self.left = pixels.min(axis=0).tolist()
+        self.bottom, self.right = (pixels.max(axis=0) + 1).tolist()
+        self.height, self.width = self.bottom - self.top, self.right - self.left
+        self.length = max(self.height, self.width)
+        self.y, self.x = (self.top + self.bottom) / 2, float(pixels[:, 1].mean())
 
-    def __add__(self, other: "Mark") -> "Mark":
-        return Mark(np.concatenate([self.pixels, other.pixels]), self.pieces + other.pieces)
-
+    @cached_property
     def ink(self) -> Array:
         ink = np.zeros((self.height, self.width), dtype=bool)
-        ink[tuple((self.pixels - self.low).T)] = True
+        ink[tuple((self.pixels - (self.top, self.left)).T)] = True
         return ink
 
-    def overlap(self, other: "Mark") -> Array:
-        """Down and across, as a share of the smaller mark. Negative where they are apart."""
-        shared = np.minimum(self.high, other.high) - np.maximum(self.low, other.low)
-        return shared / np.minimum(self.high - self.low, other.high - other.low)
+    @cached_property
+    def bitmap(self) -> Array:
+        return to_bitmap(self.ink)
 
-    def is_near(self, other: "Mark", reach: float) -> bool:
-        if (np.maximum(self.low - other.high, other.low - self.high) > reach).any():
-            return False
-        return self.gap(other) <= reach
+    @cached_property
+    def is_straight(self) -> bool:
+        across, along = np.linalg.eigvalsh(np.cov(self.pixels.T, bias=True))
+        return bool(across <= STRAIGHT**2 * along)
 
     def gap(self, other: "Mark") -> float:
-        ours, theirs = (mark.pixels[:: 1 + len(mark.pixels) // 150] for mark in (self, other))
+        ours, theirs = (mark.pixels[:: 1 + len(mark.pixels) // SAMPLED] for mark in (self, other))
         return float(np.sqrt(((ours[:, None] - theirs) ** 2).sum(axis=2).min()))
 
-    def is_straight(self) -> bool:
-        if len(self.pixels) < 3:
-            return True
-        thin, long = np.linalg.eigvalsh(np.cov(self.pixels.T))
-        return bool(thin < 0.03 * long)
 
-    def encloses(self, other: "Mark") -> bool:
-        if (other.low <= self.low).any() or (other.high >= self.high).any():
-            return False
-        return bool(ndimage.binary_fill_holes(self.ink())[tuple(other.pixels[0] - self.low)])
+def joined(marks: Sequence[Mark]) -> Mark:
+    if len(marks) == 1:
+        return marks[0]
+    pixels = np.concatenate([mark.pixels for mark in marks])
+    return Mark(pixels, any(mark.at_frame for mark in marks))
 
 
 def find_marks(ink: Array, name: str) -> list[Mark]:
-    """The connected pieces, less the specks that are not crumbs of a broken stroke."""
     labels, count = ndimage.label(ink, TOUCHING)
-    if count == 1:
-        return [Mark(np.argwhere(ink))]
-    if count >= 8:
-        ink = _mended(ink, labels)
-        labels, _ = ndimage.label(ink, TOUCHING)
-    boxes = ndimage.find_objects(labels)
-    extents = np.array([max(y.stop - y.start, x.stop - x.start) for y, x in boxes])
-    longest = extents.max()
-    pen = stroke_width(labels == extents.argmax() + 1)
-    large = extents >= np.clip(1.6 * pen, 0.14 * longest, 0.3 * longest)
-    limits.check(name, int(large.sum()), limits.MARKS, "separate marks")
-    halo = ndimage.maximum_filter(np.r_[False, large][labels], 2 * int(0.04 * longest) + 3)
-    crumbs = np.setdiff1d(labels[halo & ink] - 1, np.flatnonzero(large))
-    crumbs = crumbs[np.argsort(-extents[crumbs])[: limits.MARKS]]
-    return [
-        Mark(np.argwhere(labels[boxes[n]] == n + 1) + [side.start for side in boxes[n]])
-        for n in [*np.flatnonzero(large), *crumbs]
-    ]
+    if count >= CRUMBS:
+        labels, count = _mended(ink, labels)
+    limits.check(name, count, limits.MARKS, "separate marks")
+    marks = []
+    for number, (y, x) in enumerate(ndimage.find_objects(labels), 1):
+        at_frame = not (y.start and x.start) or y.stop == ink.shape[0] or x.stop == ink.shape[1]
+        marks.append(Mark(np.argwhere(labels[y, x] == number) + (y.start, x.start), at_frame))
+    return marks
 
 
-def _mended(ink: Array, labels: Array) -> Array:
+def writing_size(marks: Sequence[Mark]) -> float:
+    """The height of a digit: that of the mark which a typical bit of stroke belongs to."""
+    heights = np.array([mark.height for mark in marks])
+    weights = [mark.height**2 * (AT_FRAME if mark.at_frame else 1) for mark in marks]
+    return median(heights, np.array(weights))
+
+
+def median(values: Array, weights: Array) -> float:
+    return float(np.quantile(values, 1 / 2, weights=weights, method="inverted_cdf"))
+
+
+def _mended(ink: Array, labels: Array) -> tuple[Array, int]:
     """Chalk, spray and light pencil leave crumbs. Join those that add up to far larger shapes."""
 
     def height(labels: Array) -> float:
-        """Of the piece that a typical inked pixel belongs to."""
         heights = np.array([0] + [y.stop - y.start for y, _ in ndimage.find_objects(labels)])
         return float(np.median(heights[labels[ink]]))
 
     pen = stroke_width(ink)
-    if height(labels) > 5 * pen:
-        return ink
-    gaps = ndimage.distance_transform_edt(~ink)
-    for reach in (1.5, 2.5):
-        grown = gaps <= 1 + reach * pen
-        if height(ndimage.label(grown, TOUCHING)[0]) > 3 * height(labels) + 5 * pen:
-            return grown
-    return ink
+    if height(labels) <= CRUMB_HEIGHT * pen:
+        gaps = ndimage.distance_transform_edt(~ink)
+        for reach in CRUMB_GAPS:
+            grown, count = ndimage.label(gaps <= 1 + reach * pen, TOUCHING)
+            if height(grown) > 3 * height(labels) + CRUMB_HEIGHT * pen and count < labels.max() / 4:
+                return grown, count
+    return labels, labels.max()

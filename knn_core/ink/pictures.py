@@ -1,6 +1,7 @@
 """A picture file to an upright grey array, whatever its format, colour mode or depth."""
 
 import io
+import math
 import warnings
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from knn_core import limits
 from knn_core.common import Array, InputError, decoding
 
 FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "GIF", "TIFF", "HEIF")
-LARGEST = 1280  # pixels along the longer side; a larger picture is shrunk
+WORKING_PIXELS = 3_200_000  # a larger picture is shrunk; this leaves 40×40 for each of 2,000 digits
 
 register_heif_opener(thumbnails=False)
 warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)  # our limit is lower
@@ -36,7 +37,8 @@ def open_picture(data: bytes, name: str) -> Picture:
     with decoding(name, "a picture"):
         image = _open(data, name)
         longer_side = max(image.size)
-        image.draft(None, (LARGEST, LARGEST))  # lets JPEG skip detail that would be lost anyway
+        factor = _reduction(image)  # JPEG can skip the detail that would be lost anyway
+        image.draft(None, (image.width // factor or 1, image.height // factor or 1))
         ImageOps.exif_transpose(image, in_place=True)
         return Picture(_grey(image), longer_side)
 
@@ -79,7 +81,13 @@ def _open(data: bytes, name: str) -> Image.Image:
 
 
 def _shrink(image: Image.Image) -> Array:
-    return np.array(image.reduce(-(-max(image.size) // LARGEST)))
+    return np.array(image.reduce(_reduction(image)))
+
+
+def _reduction(image: Image.Image) -> int:
+    """A power of two, as JPEG offers."""
+    excess = max(1, image.width * image.height / WORKING_PIXELS)
+    return int(2 ** math.ceil(math.log(excess, 4)))
 
 
 def _brightness(image: Image.Image) -> Array:

@@ -4,67 +4,98 @@ import numpy as np
 from scipy import ndimage
 
 from knn_core.common import Array
-from knn_core.ink.bitmap import CUT_OUT, stroke_width
+from knn_core.ink.bitmap import TOUCHING, stroke_width
+from knn_core.ink.marks import median
 
 SLOPES = np.linspace(-0.36, 0.36, 91)  # up to 20° askew
+SAMPLED = 64  # columns, to find the slope by
+FAINTEST = 0.015  # the contrast of a line
+THICKEST = 1 / 30  # of the picture
+STANDS_OUT = 0.4  # this share of its contrast is lacking on either side of it
+UNBROKEN = 1 / 8  # of the picture: a line runs at least so far at a stretch
+BREAK = 7  # pixels; a shorter break in it is ignored
+SLACK = 1 / 250  # of the picture: how far it may stray meanwhile, on bent paper
+LONG, MANY = 0.45, 4  # so many lines of this share of the picture are ruling; no digit has them
+ACROSS = 0.9  # fewer must each cross this share of it...
+OUTRUNS = 1.6  # ...and be this many times as long as the writing is high
+DARKER = 1.5  # where a pixel has this many times its line's contrast, somebody wrote on it
 
 
 def erase_ruling(contrast: Array) -> Array:
-    """`contrast` is how far each pixel stands out from the paper. Unruled, it comes back itself."""
-    if max(contrast.shape) < CUT_OUT:
+    level = _lines_across(contrast)
+    # In a low strip, the digits' own strokes reach from edge to edge, unless it is squared paper.
+    may_be_upright = level.any() or contrast.shape[0] > contrast.shape[1] / 2
+    upright = _lines_across(contrast.T).T if may_be_upright else np.zeros_like(level)
+    if not level.any() and not upright.any():
         return contrast
-    if contrast.shape[0] > contrast.shape[1]:
-        turned = erase_ruling(wide := contrast.T)
-        return contrast if turned is wide else turned.T
-    lines = _lines_across(contrast)
-    # Across a low strip, the digits' own strokes reach from edge to edge: only a grid is erased.
-    if lines.any() or contrast.shape[0] > 0.5 * contrast.shape[1]:
-        lines += _lines_across(contrast.T).T
+    kept = _without(level + upright, contrast)
+    height = _writing_height(kept > STANDS_OUT * contrast.max())
+    if _count(level) < MANY and not 0 < OUTRUNS * height < contrast.shape[1]:
+        level[:] = 0
+    if _count(upright) < MANY and not (level.any() and OUTRUNS * height < contrast.shape[0]):
+        upright[:] = 0
+    return _without(level + upright, contrast)
+
+
+def _without(lines: Array, contrast: Array) -> Array:
     if not lines.any():
         return contrast
-    # Where a pixel is clearly darker than the line under it, somebody wrote there.
-    kept = np.where(contrast > 1.5 * lines, contrast, 0)
-    # A stroke as faint as the line is cut by it; it resumes on the other side.
-    on_line = lines > 0
-    bridge = 2 * int(min(stroke_width(on_line), 20)) + 1
-    return np.where(on_line, np.minimum(contrast, ndimage.grey_closing(kept, bridge)), kept)
+    kept = np.where(contrast > DARKER * lines, contrast, 0)
+    # A stroke as faint as the line is cut by it, and resumes on the other side.
+    bridge = 2 * int(min(stroke_width(lines > 0), THICKEST * max(lines.shape))) + 1
+    return np.where(lines > 0, np.minimum(contrast, ndimage.grey_closing(kept, bridge)), kept)
 
 
 def _lines_across(contrast: Array) -> Array:
     """The contrast that belongs to thin, straight lines running across the picture."""
     height, width = contrast.shape
-    none = np.zeros_like(contrast)
-    step = max(1, width // 64)
-    sample = contrast[:, ::step] > max(0.02, 2 * np.median(contrast[::4, ::4]))
-    y, x = np.nonzero(sample)
-    if sample.any(axis=0).mean() < 0.5:
-        return none
-    # At the lines' slope, their pixels pile up on a few rows.
-    y, x = y[:: 1 + len(y) // 8000], x[:: 1 + len(y) // 8000] * step
-    piles = [np.bincount((y - slope * x + width).astype(int)) for slope in SLOPES]
-    slope = SLOPES[np.argmax([pile @ pile for pile in piles])]
-    rows = (np.arange(height)[:, None] + np.round(slope * np.arange(width)).astype(int)) % height
+    lines = np.zeros_like(contrast)
+    slope = _slope(contrast)
+    if slope is None:
+        return lines
     columns = np.arange(width)
+    rows = (np.arange(height)[:, None] + np.round(slope * columns).astype(int)) % height
     level = contrast[rows, columns]
 
-    # An opening keeps what runs on unbroken. The slack is for perspective and bent paper.
-    slack = 2 * (1 + width // 500) + 1
-    smooth = ndimage.maximum_filter(ndimage.uniform_filter(level, (1, 7)), (slack, 9))
-    runs = ndimage.grey_opening(smooth, (1, width // 8))
-    thin = ndimage.white_tophat(runs, (slack + max(height, width) // 50, 1))
-    labels, _ = ndimage.label(thin > np.maximum(0.015, 0.4 * runs))
-    boxes = ndimage.find_objects(labels)
-    lengths = np.array([0] + [across.stop - across.start for _, across in boxes])
-    long, full = lengths > 0.45 * max(height, width), lengths > 0.95 * width
-    # No digit has four long bars. One or two it may have, if the picture is cut close around it.
-    rest = (level > 0.5 * level.max()) & ~full[labels]
-    cut_close = rest.any(axis=0).mean() > 0.6 or not rest.any() and full.sum() == 1
-    is_line = lengths > 0 if (long | full).sum() >= 4 else full & (not cut_close)
-    if not is_line.any():
-        return none
-    # A bar of the writing may lie along a line. It is short, so a longer opening ignores it.
-    runs = ndimage.maximum_filter(runs * is_line[labels], (3, 1))
-    lasting = ndimage.grey_opening(ndimage.maximum_filter(runs, (4 * slack, 1)), (1, width // 2))
-    usual = np.quantile(runs[((long | full) & is_line)[labels]], 0.8)
-    none[rows, columns] = np.minimum(runs, np.where(lasting > 0, 1.2 * lasting, usual))
-    return none
+    # An opening along the rows keeps what runs on unbroken; a top hat across them, what is thin.
+    slack = 2 * int(SLACK * width / 2) + 3
+    smooth = ndimage.maximum_filter(ndimage.uniform_filter(level, (1, BREAK)), (slack, BREAK))
+    runs = ndimage.grey_opening(smooth, (1, int(UNBROKEN * width) + 1))
+    thin = ndimage.white_tophat(runs, (2 * slack + int(THICKEST * max(height, width)), 1))
+    labels, _ = ndimage.label(thin > np.maximum(FAINTEST, STANDS_OUT * runs))
+    lengths = np.array([0] + [x.stop - x.start for _, x in ndimage.find_objects(labels)])
+    is_long = lengths > min(LONG * max(height, width), ACROSS * width)
+    is_line = lengths > (0 if is_long.sum() >= MANY else ACROSS * width)
+    if is_line.any():
+        # A bar of the writing may lie along a line, and must not count as the line's contrast.
+        usual = np.median(ndimage.maximum(runs, labels, np.flatnonzero(is_line & is_long)))
+        runs = ndimage.maximum_filter(runs * is_line[labels], (len(TOUCHING), 1))
+        lasting = ndimage.grey_opening(
+            ndimage.maximum_filter(runs, (4 * slack, 1)), (1, width // 2)
+        )
+        lines[rows, columns] = np.minimum(runs, np.where(lasting > 0, lasting, usual))
+    return lines
+
+
+def _slope(contrast: Array) -> float | None:
+    """At the lines' slope, their pixels pile up on a few rows. None if no row gets a long line."""
+    step = max(1, contrast.shape[1] // SAMPLED)
+    sample = contrast[:, ::step]
+    y, x = np.nonzero(sample > max(FAINTEST, 2 * np.median(sample)))
+    if not len(y):
+        return None
+    piles = [
+        np.bincount((y - slope * step * x + contrast.shape[1]).astype(int)) for slope in SLOPES
+    ]
+    best = int(np.argmax([pile @ pile for pile in piles]))
+    return SLOPES[best] if piles[best].max() > LONG * sample.shape[1] / 2 else None
+
+
+def _count(lines: Array) -> int:
+    return int(ndimage.label(lines > 0)[1])
+
+
+def _writing_height(ink: Array) -> float:
+    boxes = ndimage.find_objects(ndimage.label(ink, TOUCHING)[0])
+    heights = np.array([y.stop - y.start for y, _ in boxes])
+    return median(heights, weights=heights) if boxes else 0

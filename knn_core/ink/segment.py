@@ -1,118 +1,121 @@
-"""Split ink into digits, in reading order. Specks go; detached strokes rejoin their digit."""
+"""From ink to digits in reading order, with every mark accounted for. Sizes are in digit heights."""
 
-from collections.abc import Callable
-from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
 
 from knn_core.common import Array
-from knn_core.ink.marks import Mark, find_marks
+from knn_core.ink.choose import Choice, Measure, choose
+from knn_core.ink.lines import Line, find_lines
+from knn_core.ink.marks import Mark, find_marks, joined, writing_size
+from knn_core.ink.signs import Sign, split_signs
 
-Distance = Callable[[Array], float]
-"""How far a piece of ink is from any stored digit; 1 is the edge of what looks like one."""
+NO_DIGIT = 1.25  # a distance beyond which a mark among digits is left unread
+UNREAD_SIZE = 0.35  # a shorter mark that is no digit or sign is a speck
+USUAL_SIZE = (0.6, 1.8)
+TALLEST_ONE = 1.2  # a taller straight mark that leaves the picture may be a margin
+ONE_DIGIT_SHAPE, ONE_DIGIT_MARKS = 1.3, 12  # width over height
+ONE_DIGIT_GAPS = 0.22  # the share of its height that may be blank
+SPACE, WIDE_SPACE, STANDS_OUT = 0.55, 1.2, 2  # a gap between numbers; see _spaces
+MOST_CUTS = 2000  # shared among the lines; any more touching digits stay whole, and so in doubt
 
 
-def split_digits(ink: Array, name: str, distance: Distance) -> list[list[Mark]]:
-    """The digits of each line."""
+class Written(NamedTuple):
+    """One digit, and the space, sign or point before it."""
+
+    mark: Mark
+    before: str
+    is_cut: bool
+
+
+class Layout(NamedTuple):
+    lines: list[list[Written]]
+    unread: list[Mark]
+
+
+def split_digits(ink: Array, name: str, measure: Measure) -> Layout:
     if not ink.any():
-        return []
-    marks = _join_fragments(find_marks(ink, name))
-    lines = [_join_halves(line, distance) for line in _lines(marks)]
-    digits = [mark for line in lines for mark in line]
-    strays = [mark for mark in digits if any(_is_stray(mark, other) for other in digits)]
-    lines = [[mark for mark in line if mark not in strays] for line in lines]
-    return _joined_if_broken([line for line in lines if line], distance)
+        return Layout([], [])
+    marks = find_marks(ink, name)
+    lines, strays = find_lines(marks)
+    size = writing_size([mark for line in lines for mark in line.tall])
+    read = []
+    for line in lines:
+        pieces, signs = split_signs(line)
+        read.append((choose(pieces, line.size, measure, MOST_CUTS // len(lines)), signs))
+    everything = [choice for choices, _ in read for choice in choices]
+    if whole := _as_one_digit(everything, strays, len(lines), size, measure):
+        return Layout([[Written(whole, "", False)]], [])
+
+    has_digits = any(choice.distance <= 1 for choice in everything)
+    unread, written = strays, []
+    for choices, signs in read:
+        is_alone = len(choices) == 1 < len(read)
+        digits = [c for c in choices if _is_digit(c, size, is_alone, has_digits)]
+        unread += [choice.mark for choice in choices if choice not in digits]
+        if digits:
+            written.append(_with_signs(digits, signs))
+    return Layout(written, [mark for mark in unread if mark.length >= UNREAD_SIZE * size])
 
 
 def one_digit(ink: Array, name: str) -> Array:
-    """The cropped ink, less its specks, of what is known to be a single digit."""
-    first, *others = _join_fragments(find_marks(ink, name))
-    return sum(others, first).ink()
+    """The cropped ink, less specks and ruling, of what is known to be a single digit."""
+    lines, strays = find_lines(find_marks(ink, name))
+    whole = Line(sorted((m for line in lines for m in line.tall), key=lambda mark: mark.x))
+    whole.small = strays + [mark for line in lines for mark in line.small]
+    marks, signs = split_signs(whole)
+    return joined([mark for mark in marks if not mark.at_frame] or marks).ink
 
 
-def _joined_if_broken(lines: list[list[Mark]], distance: Distance) -> list[list[Mark]]:
-    """A mark above another may be one digit whose stroke broke, such as a 5 under its bar."""
-    if [len(line) for line in lines] != [1, 1]:
-        return lines
-    (upper,), (lower,) = lines
-    whole = upper + lower
-    apart = max(distance(upper.ink()), distance(lower.ink()))
-    return [[whole]] if distance(whole.ink()) < min(apart, 1) else lines
+def _as_one_digit(
+    choices: list[Choice], strays: list[Mark], lines: int, size: float, measure: Measure
+) -> Mark | None:
+    """What seems to be several lines may be one digit whose strokes broke."""
+    marks = [choice.mark for choice in choices] + [
+        m for m in strays if m.length > UNREAD_SIZE * size
+    ]
+    if len(marks) > ONE_DIGIT_MARKS or (lines == 1 and len(marks) == len(choices)):
+        return None
+    whole = joined(marks)
+    blank_rows = np.mean(~whole.ink.any(axis=1))
+    if whole.width > ONE_DIGIT_SHAPE * whole.height or blank_rows > ONE_DIGIT_GAPS:
+        return None
+    apart = max(choice.distance for choice in choices) if len(marks) == len(choices) else np.inf
+    return whole if measure([whole])[0] < min(apart, 1) else None
 
 
-def _join_fragments(marks: list[Mark]) -> list[Mark]:
-    """Smallest first, give each mark that cannot be a digit to the nearest that can own it."""
-    marks = [
-        mark for mark in marks if not any(_frames_or_underlines(mark, other) for other in marks)
-    ] or marks
-    waiting, whole = sorted(marks, key=lambda mark: -mark.height), list[Mark]()
-    while waiting:
-        mark = waiting.pop()
-        owners = [other for other in waiting if _is_part_of(mark, other)]
-        if owners:
-            owner = min(owners, key=mark.gap)
-            waiting[waiting.index(owner)] = owner + mark
-            waiting.sort(key=lambda mark: -mark.height)
-        else:
-            whole.append(mark)
-    # Many pieces in one long column, beside the writing, are a notebook's binding.
-    whole = [mark for mark in whole if mark.pieces < 6 or mark.height < 4 * mark.width] or whole
-    tallest = max(mark.height for mark in whole)
-    return [mark for mark in whole if mark.height >= 0.3 * tallest]  # not dashes or small print
-
-
-def _frames_or_underlines(mark: Mark, other: Mark) -> bool:
-    """Whether `mark` is a box or ring around `other`, or a line under it."""
-    if other.height > 0.35 * mark.height and mark.encloses(other):
-        is_ringed_one = mark.width > 0.85 * mark.height and other.width < 0.35 * other.height
-        return bool(is_ringed_one or not other.is_straight())  # else it is the slash of a 0
-    is_long = mark.width > max(other.width, 0.75 * other.height, 5 * mark.height)
-    is_under = mark.low[0] >= other.high[0] and mark.overlap(other)[1] > 0.5
-    return bool(is_long and is_under and other.height > 4 * mark.height)
-
-
-def _is_stray(mark: Mark, digit: Mark) -> bool:
-    """A small mark is a digit only if it is level with the rest, or has some shape to it."""
-    size, is_level = mark.height / digit.height, mark.overlap(digit)[0] > 0.7
-    if size < 0.6 and mark.is_straight():
-        return bool(size < 0.45 or not is_level)
-    return bool(size < 0.4 and not is_level)
-
-
-def _is_part_of(mark: Mark, taller: Mark) -> bool:
-    size = max(taller.height, taller.width)
-    down, across = mark.overlap(taller)
-    short = mark.height < 0.48 * taller.height
-    if short and mark.width > 2 * size:  # an underline
+def _is_digit(choice: Choice, size: float, is_alone: bool, has_digits: bool) -> bool:
+    """A mark at the frame, or of an odd size on a line of its own, has more to prove."""
+    if not has_digits:
+        return bool(np.isfinite(choice.distance))
+    is_odd = not USUAL_SIZE[0] <= choice.mark.height / size <= USUAL_SIZE[1]
+    if is_alone and (is_odd or choice.mark.at_frame):
         return False
-    stacked = across > 0.4 and down < 0.4
-    return mark.is_near(taller, (0.4 if short else 0.2) * size) if short or stacked else False
+    if choice.mark.at_frame and choice.mark.is_straight and choice.mark.height > TALLEST_ONE * size:
+        return False
+    return bool(choice.distance <= (1 if choice.mark.at_frame or is_odd else NO_DIGIT))
 
 
-def _lines(marks: list[Mark]) -> list[list[Mark]]:
-    """A mark starts a new line only if it lies wholly below a mark that it shares columns with."""
-    lines: list[list[Mark]] = []
-    if not any(a.overlap(b)[0] <= 0 < a.overlap(b)[1] for a, b in combinations(marks, 2)):
-        lines = [marks]
-    else:
-        for mark in sorted(marks, key=lambda mark: mark.low[0] + mark.high[0]):
-            if not lines or mark.overlap(lines[-1][-1])[0] < 0.3:
-                lines.append([])
-            lines[-1].append(mark)
-    return [sorted(line, key=lambda mark: mark.pixels[:, 1].mean()) for line in lines]
+def _with_signs(digits: list[Choice], signs: list[Sign]) -> list[Written]:
+    marks = [digit.mark for digit in digits]
+    size = writing_size(marks)
+    starts = [-np.inf, *(mark.x for mark in marks)]
+    own = [
+        sorted((s for s in signs if start < s.mark.x <= mark.x), key=lambda s: s.mark.x)
+        for start, mark in zip(starts, marks, strict=False)
+    ]
+    gaps = [
+        (min([mark.left, *(s.mark.left for s in before)]) - last.right) / size
+        for last, mark, before in zip(marks, marks[1:], own[1:], strict=False)
+    ]
+    return [
+        Written(digit.mark, space + "".join(sign.text for sign in before), digit.is_cut)
+        for digit, before, space in zip(digits, own, ["", *_spaces(gaps)], strict=True)
+    ]
 
 
-def _join_halves(line: list[Mark], distance: Distance) -> list[Mark]:
-    """Two close marks may be "11" or the halves of a 4. Take the more digit-like reading."""
-    digits = line[:1]
-    for mark in line[1:]:
-        last = digits[-1]
-        both = last + mark
-        if both.width < 1.4 * both.height and last.is_near(mark, 0.3 * both.height):
-            left, right, joined = (distance(piece.ink()) for piece in (last, mark, both))
-            # Digits in a row are about equally tall and do not share columns; halves often differ.
-            uneven = min(last.height, mark.height) < 0.7 * both.height
-            nested = last.overlap(mark)[1] > 0.6
-            if joined < max(left, right) + (0.3 * uneven + 0.2 * nested - 0.05):
-                digits[-1] = both
-                continue
-        digits.append(mark)
-    return digits
+def _spaces(gaps: list[float]) -> list[str]:
+    """A gap parts two numbers if it is wide, or fairly wide and well above the line's narrow ones."""
+    narrow = np.quantile(gaps, 1 / 4) if gaps else 0
+    least = min(WIDE_SPACE, max(SPACE, STANDS_OUT * narrow))
+    return [" " if gap > least else "" for gap in gaps]
