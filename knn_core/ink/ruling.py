@@ -12,7 +12,7 @@ SAMPLED = 64  # columns, to find the slope by
 FAINTEST = 0.015  # the contrast of a line
 THICKEST = 1 / 30  # of the picture
 STANDS_OUT = 0.4  # this share of its contrast is lacking on either side of it
-UNBROKEN = 1 / 8  # of the picture: a line runs at least so far at a stretch
+UNBROKEN, SHORTEST = 1 / 8, 56  # a line runs so far at a stretch: of the picture, and in pixels
 BREAK = 7  # pixels; a shorter break in it is ignored
 SLACK = 1 / 250  # of the picture: how far it may stray meanwhile, on bent paper
 LONG, MANY = 0.45, 4  # so many lines of this share of the picture are ruling; no digit has them
@@ -41,9 +41,10 @@ def _without(lines: Array, contrast: Array) -> Array:
     if not lines.any():
         return contrast
     kept = np.where(contrast > DARKER * lines, contrast, 0)
-    # A stroke as faint as the line is cut by it, and resumes on the other side.
-    bridge = 2 * int(min(stroke_width(lines > 0), THICKEST * max(lines.shape))) + 1
-    return np.where(lines > 0, np.minimum(contrast, ndimage.grey_closing(kept, bridge)), kept)
+    # A stroke as faint as the line is cut by it, and resumes on the other side or further along.
+    thickness = int(min(stroke_width(lines > 0), THICKEST * max(lines.shape)))
+    mended = ndimage.grey_closing(ndimage.grey_dilation(kept, thickness | 1), 2 * thickness + 1)
+    return np.where(lines > 0, np.minimum(contrast, mended), kept)
 
 
 def _lines_across(contrast: Array) -> Array:
@@ -60,7 +61,7 @@ def _lines_across(contrast: Array) -> Array:
     # An opening along the rows keeps what runs on unbroken; a top hat across them, what is thin.
     slack = 2 * int(SLACK * width / 2) + 3
     smooth = ndimage.maximum_filter(ndimage.uniform_filter(level, (1, BREAK)), (slack, BREAK))
-    runs = ndimage.grey_opening(smooth, (1, int(UNBROKEN * width) + 1))
+    runs = ndimage.grey_opening(smooth, (1, max(SHORTEST, int(UNBROKEN * width))))
     thin = ndimage.white_tophat(runs, (2 * slack + int(THICKEST * max(height, width)), 1))
     labels, _ = ndimage.label(thin > np.maximum(FAINTEST, STANDS_OUT * runs))
     lengths = np.array([0] + [x.stop - x.start for _, x in ndimage.find_objects(labels)])
