@@ -41,4 +41,5 @@ with answer_area:
     answer_panel(chosen_reader(shelf))
 with map_area:
     map_panel(shelf)
+    component("draw/sheet.js", "sheet")
 end_page()

@@ -25,6 +25,7 @@ from knn_ui.progress_line import progress_line
 from knn_ui.tables import printable, to_csv, to_text
 
 MAX_K = 200
+READING_COLUMNS = ("file", "digits", "sure", "error", "text")
 
 Command = Callable[..., None]
 
@@ -165,17 +166,27 @@ def classify(
         for file in files:
             try:
                 reading = reader.read(file)
-                results.append({"file": file, "digits": reading.digits, "sure": reading.sure})
+                read = {"digits": reading.digits, "sure": reading.sure, "text": reading.text}
+                results.append({"file": file, **read})
             except InputError as error:
                 results.append({"file": file, "error": str(error)})
             progress(len(results) / len(files))
-    rows = [{"file": "", "digits": "", "sure": "", "error": ""} | result for result in results]
+    rows = [dict.fromkeys(READING_COLUMNS, "") | result for result in results]
     if form == "json":
         click.echo(json.dumps(results))
+    elif form == "csv":
+        click.echo(to_csv(rows), nl=False)
     else:
-        click.echo(to_csv(rows) if form == "csv" else to_text(rows), nl=form != "csv")
+        click.echo(to_text([line for row in rows for line in _by_line(row)]))
     if any("error" in result for result in results):
         sys.exit(1)
+
+
+def _by_line(row: dict[str, Any]) -> list[dict[str, Any]]:
+    """A row of the table for each line of a picture's text."""
+    first, *others = row["text"].split("\n")
+    head = {"file": row["file"], "text": first, "sure": row["sure"], "error": row["error"]}
+    return [head, *(dict.fromkeys(head, "") | {"text": line} for line in others)]
 
 
 def _open(source: str | None) -> Splits:

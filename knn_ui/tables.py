@@ -2,9 +2,11 @@
 
 import csv
 import io
+import re
 from collections.abc import Mapping, Sequence
 
 Rows = Sequence[Mapping[str, object]]
+NEGATIVE = re.compile(r"-[0-9]+([.,][0-9]+)?")  # a spreadsheet takes it as the number that it is
 
 
 def to_csv(rows: Rows) -> str:
@@ -32,5 +34,6 @@ def _inert(cell: object) -> object:
     """A spreadsheet runs text that starts like a formula, unless an apostrophe precedes it."""
     if not isinstance(cell, str):
         return cell
-    text = printable(cell)
-    return "'" + text if text.lstrip().startswith(("=", "+", "-", "@")) else text
+    text = "\n".join(map(printable, cell.split("\n")))
+    is_formula = text.lstrip().startswith(("=", "+", "-", "@")) and not NEGATIVE.fullmatch(text)
+    return "'" + text if is_formula else text

@@ -63,7 +63,7 @@ def test_stated_limits():
         f"{limits.PIXELS // 10**6} megapixels",
         f"{limits.MEMBERS:,}",
         f"{limits.UNPACKED_BYTES // 1024**3} GB",
-        limits.MARKS,
+        f"{limits.MARKS:,}",
         f"{limits.PEN_POINTS:,}",
         limits.TAUGHT,
     ):

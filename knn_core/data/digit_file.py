@@ -25,6 +25,7 @@ class Writing:
     ink: Array  # booleans
     scale: float = 1  # the picture's pixels for each of the ink's
     is_bitmap: bool = False  # then it is one digit, taken as it is
+    grey: Array | None = None  # the picture, if there was one
 
 
 def open_writing(source: Source, name: str | None = None) -> Writing:
@@ -64,7 +65,7 @@ def _from_picture(picture: Picture, name: str) -> Writing:
     ink = find_ink(picture.grey)
     if not ink.any():
         raise InputError(f"{name}: no writing found; the picture looks empty")
-    return Writing(name, ink, picture.longer_side / max(ink.shape))
+    return Writing(name, ink, picture.longer_side / max(ink.shape), grey=picture.grey)
 
 
 def _is_text(data: bytes, name: str) -> bool:

@@ -11,7 +11,7 @@ import numpy as np
 
 from knn_core import knn
 from knn_core.checks import check_k
-from knn_core.common import SIDE, Array, Neighbors
+from knn_core.common import SIDE, Array, InputError, Neighbors
 from knn_core.data.digit_file import Source, Writing, open_writing
 from knn_core.data.digit_set import Digits
 from knn_core.digits.answer import Answer, Box, Neighbor, Reading
@@ -51,10 +51,15 @@ class Reader:
 
     def read(self, source: Source, name: str | None = None) -> Reading:
         """At least one digit, or an `InputError` that says why not."""
-        writing = open_writing(source, name)
+        return self.read_writing(open_writing(source, name))
+
+    def read_writing(self, writing: Writing) -> Reading:
         if writing.is_bitmap:
             return Reading([[self.read_bitmap(writing.ink)]])
-        return self._read_writing(writing)
+        reading = self._read_lines(writing)
+        if not reading.answers:
+            raise InputError(f"{writing.name}: no digit found, only other marks")
+        return reading
 
     def read_bitmap(self, bitmap: Array) -> Answer:
         """One digit, taken as it is."""
@@ -63,7 +68,7 @@ class Reader:
 
     def read_drawing(self, strokes: Sequence[Array]) -> Reading:
         """Of no digits for a blank pad or dots."""
-        return self._read_writing(Writing("the drawing", pad_ink(strokes)))
+        return self._read_lines(Writing("the drawing", pad_ink(strokes)))
 
     def read_file(self, data: bytes, name: str) -> list[Answer]:
         return self.read(data, name).answers
@@ -76,9 +81,9 @@ class Reader:
         """`ink` is True where there is writing. Any other array is read as a picture."""
         if ink.dtype != bool:
             return self.read(ink, name).answers
-        return self._read_writing(Writing(name, ink)).answers
+        return self._read_lines(Writing(name, ink)).answers
 
-    def _read_writing(self, writing: Writing) -> Reading:
+    def _read_lines(self, writing: Writing) -> Reading:
         known = WeakKeyDictionary[Mark, Nearby]()
 
         def measure(marks: list[Mark]) -> Array:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from knn_core.common import Array
+from knn_core.ink.bitmap import stroke_width
 from knn_core.ink.cuts import cuts
 from knn_core.ink.marks import Mark, joined
 
@@ -21,6 +22,8 @@ WIDEST, WIDEST_GAP, MOST_PIECES = 1.6, 0.4, 8  # of a candidate
 NARROWEST = (0, 0.15, 0.45)  # with a cut on neither side, on one, and on both
 SMALLEST, SMALL = 0.25, 0.45  # a lower one is no digit; nor is a small one without a clear shape
 CUT_SHAPE, CUT_HEIGHT = (0.55, 6), 0.6  # a mark to cut is this wide for its height, and so high
+BLOT = 0.3  # a mark whose stroke is so wide for its height is not cut
+FARTHEST_CUT = 1.0  # a piece that is less like a digit is no reason to cut a doodle
 
 # Costs, chosen on the tuning data.
 GOOD = 0.5  # any distance up to this is free, so a bare stroke gains nothing by being a perfect 1
@@ -30,7 +33,8 @@ JOIN, JOIN_HEIGHT = 0.15, 0.75  # for joining marks that each have this share of
 SHARED = 0.5  # for parting two marks of which one lies wholly in the other's columns
 WIDE, USUAL_SHAPE = 0.6, 0.85  # for each height by which a digit is wider than this
 FULL_HEIGHT = 0.9
-SHORT, SHORT_SCRAP = 0.3, 2.0  # for each height less; a straight or cut piece is easily a false 1
+SHORT, SHORT_CUT = 0.3, 2.0  # for each height less than that, of a whole digit and of a cut one
+SHORT_ONE, LEAST_ONE = 3.0, 0.72  # a low, straight stroke is more often part of a 4 than a 1
 LEFT_OUT = 0.7  # for each height of a small mark that is made no part of a digit
 
 
@@ -65,6 +69,8 @@ def choose(marks: list[Mark], size: float, measure: Measure, most_cuts: int) -> 
         if start not in best:
             continue
         is_cut = any(boundaries[at].is_left is not None for at in (start, end))
+        if is_cut and distance > FARTHEST_CUT:
+            continue
         is_poor = whole.height < SMALL * size and (whole.is_straight or distance > 1)
         if is_poor or whole.height < SMALLEST * size:
             choice, cost = Choice(whole, np.inf, is_cut), LEFT_OUT * whole.length / size
@@ -90,7 +96,9 @@ def _boundaries(marks: list[Mark], size: float, measure: Measure, most_cuts: int
         is_wide = CUT_SHAPE[0] < mark.width / mark.height < CUT_SHAPE[1]
         is_high = mark.height > CUT_HEIGHT * size
         could_gain = _digit_cost(Choice(mark, distance, is_cut=False), size) > CUT
-        if is_wide and is_high and could_gain and len(boundaries) - number <= most_cuts:
+        if not (is_wide and is_high and could_gain) or len(boundaries) - number > most_cuts:
+            continue
+        if mark.is_one_piece() and stroke_width(mark.ink) < BLOT * mark.height:
             boundaries += [Boundary(number, is_left) for is_left in cuts(mark)]
     return [*boundaries, Boundary(len(marks))]
 
@@ -138,8 +146,10 @@ def _digit_cost(choice: Choice, size: float) -> float:
     mark = choice.mark
     cost = max(choice.distance, GOOD) ** 2 - GOOD**2
     cost += WIDE * max(0, mark.width / mark.height - USUAL_SHAPE)
-    if (lacking := FULL_HEIGHT - mark.height / size) > 0:
-        cost += lacking * (SHORT_SCRAP if choice.is_cut or mark.is_straight else SHORT)
+    lacking = max(0, FULL_HEIGHT - mark.height / size)
+    cost += lacking * (SHORT_CUT if choice.is_cut else SHORT)
+    if mark.is_straight:
+        cost += SHORT_ONE * max(0, LEAST_ONE - mark.height / size)
     return cost
 
 

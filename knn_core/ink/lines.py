@@ -16,7 +16,10 @@ IN_LINE = 0.55  # the farthest that a digit's middle lies from its line's
 RECENT = 3  # a line may bend: its middle is that of its last few digits
 CLOSEST_LINES = 0.8  # rows that lie closer are one line, which a broken digit split
 REACH = 0.9  # from a line's middle to the farthest small mark that belongs to it
-FRAMED = 0.12  # a box or ring holds writing with at least this share of its own ink
+FRAMED, TABLE_DIGITS = (
+    0.35,
+    4,
+)  # a frame holds this share of its height, or of its ink in many marks
 ROUND, UPRIGHT = 0.85, 0.35  # width over height: at least that of a ring; at most that of its 1
 RULE_SHAPE, RULE_LENGTH = 5, 1.5  # a rule is this many times as wide as high, and so long
 
@@ -45,7 +48,7 @@ def find_lines(marks: list[Mark]) -> tuple[list[Line], list[Mark]]:
 
     owners = [line for line in lines for _ in line.tall]
     places = np.array([(levels[mark], mark.x / size) for line in lines for mark in line.tall])
-    strays = []
+    strays = list[Mark]()
     for mark in marks:
         if mark.height < SMALLEST * size:
             down, across = np.abs(places - (levels[mark], mark.x / size)).T
@@ -101,7 +104,8 @@ def _without_frames(marks: list[Mark]) -> list[Mark]:
 
     def is_frame(mark: Mark, box: Array) -> bool:
         inside = [marks[number] for number in np.flatnonzero((boxes < box).all(axis=1))]
-        if sum(len(other.pixels) for other in inside) < FRAMED * len(mark.pixels):
+        is_table = len(inside) >= TABLE_DIGITS and sum(map(_area, inside)) > FRAMED * _area(mark)
+        if not is_table and not any(other.height > FRAMED * mark.height for other in inside):
             return False
         if len(inside) == 1 and _could_be_slash(inside[0], mark):
             return False
@@ -109,6 +113,10 @@ def _without_frames(marks: list[Mark]) -> list[Mark]:
         return bool(ndimage.binary_fill_holes(mark.ink)[y, x])
 
     return [mark for mark, box in zip(marks, boxes, strict=True) if not is_frame(mark, box)]
+
+
+def _area(mark: Mark) -> int:
+    return len(mark.pixels)
 
 
 def _could_be_slash(mark: Mark, ring: Mark) -> bool:

@@ -12,8 +12,10 @@ from knn_core.ink.bitmap import TOUCHING, stroke_width, to_bitmap
 
 CRUMBS, CRUMB_HEIGHT = 12, 5  # so many marks, mostly lower than so many pen widths, are crumbs
 CRUMB_GAPS = (1.5, 2.5)  # in pen widths: how far crumbs are grown to see whether they add up
+GROWTH = 3  # the shapes that they make are at least this many times as high
 AT_FRAME = 0.1  # how much a mark at the frame counts: people aim at what they wrote
 STRAIGHT = 0.2  # a straight mark spreads no more across itself than this share of along
+ONE_PIECE = 0.92  # of the ink
 SAMPLED = 150  # pixels of a mark, to measure a gap by
 
 
@@ -42,6 +44,15 @@ class Mark:
     def is_straight(self) -> bool:
         across, along = np.linalg.eigvalsh(np.cov(self.pixels.T, bias=True))
         return bool(across <= STRAIGHT**2 * along)
+
+    def is_one_piece(self) -> bool:
+        """But for crumbs."""
+        labels, _ = ndimage.label(self.ink, TOUCHING)
+        return bool(np.bincount(labels[self.ink]).max() > ONE_PIECE * len(self.pixels))
+
+    def lies_within(self, other: "Mark") -> bool:
+        is_level = other.top < self.top and self.bottom < other.bottom
+        return is_level and other.left < self.left and self.right < other.right
 
     def gap(self, other: "Mark") -> float:
         ours, theirs = (mark.pixels[:: 1 + len(mark.pixels) // SAMPLED] for mark in (self, other))
@@ -90,6 +101,6 @@ def _mended(ink: Array, labels: Array) -> tuple[Array, int]:
         gaps = ndimage.distance_transform_edt(~ink)
         for reach in CRUMB_GAPS:
             grown, count = ndimage.label(gaps <= 1 + reach * pen, TOUCHING)
-            if height(grown) > 3 * height(labels) + CRUMB_HEIGHT * pen and count < labels.max() / 4:
+            if height(grown) > GROWTH * height(labels) + CRUMB_HEIGHT * pen:
                 return grown, count
     return labels, labels.max()

@@ -108,7 +108,7 @@ def _above_grain(contrast: Array, window: int) -> tuple[Array, Array]:
     down, across = (max(1, length // side) for length in contrast.shape)
     bands = np.array_split(contrast[::2, ::2], down)
     cells = [[np.quantile(c, GRAIN) for c in np.array_split(band, across, 1)] for band in bands]
-    low, high = np.moveaxis(cells, 2, 0)
+    low, high = np.array(cells).transpose(2, 0, 1)
     grain = ndimage.maximum_filter(high - low, footprint=TOUCHING)  # a cell may be part table
     floor = np.maximum(FAINTEST, ABOVE_GRAIN * grain)
     return (contrast - _resize(low, contrast.shape)).clip(0), _resize(floor, contrast.shape)

@@ -9,11 +9,13 @@ from knn_core.ink.marks import median
 
 SLOPES = np.linspace(-0.36, 0.36, 91)  # up to 20° askew
 SAMPLED = 64  # columns, to find the slope by
+FULLEST_ROW = 0.3  # on ruled paper, some row at that slope has ink in this share of them
 FAINTEST = 0.015  # the contrast of a line
 THICKEST = 1 / 30  # of the picture
 STANDS_OUT = 0.4  # this share of its contrast is lacking on either side of it
 UNBROKEN, SHORTEST = 1 / 8, 56  # a line runs so far at a stretch: of the picture, and in pixels
 BREAK = 7  # pixels; a shorter break in it is ignored
+INKED = 0.8  # but this share of it is there, which a row of small digits lacks
 SLACK = 1 / 250  # of the picture: how far it may stray meanwhile, on bent paper
 LONG, MANY = 0.45, 4  # so many lines of this share of the picture are ruling; no digit has them
 ACROSS = 0.9  # fewer must each cross this share of it...
@@ -32,7 +34,9 @@ def erase_ruling(contrast: Array) -> Array:
     height = _writing_height(kept > STANDS_OUT * contrast.max())
     if _count(level) < MANY and not 0 < OUTRUNS * height < contrast.shape[1]:
         level[:] = 0
-    if _count(upright) < MANY and not (level.any() and OUTRUNS * height < contrast.shape[0]):
+    # An upright line as bold as the writing may be a tall 1, so it is left for recognition.
+    is_margin = level.any() and DARKER * upright.max() < kept.max()
+    if _count(upright) < MANY and not is_margin:
         upright[:] = 0
     return _without(level + upright, contrast)
 
@@ -42,8 +46,9 @@ def _without(lines: Array, contrast: Array) -> Array:
         return contrast
     kept = np.where(contrast > DARKER * lines, contrast, 0)
     # A stroke as faint as the line is cut by it, and resumes on the other side or further along.
-    thickness = int(min(stroke_width(lines > 0), THICKEST * max(lines.shape)))
+    thickness = int(min(stroke_width(lines > 0), _thickest(lines)))
     mended = ndimage.grey_closing(ndimage.grey_dilation(kept, thickness | 1), 2 * thickness + 1)
+    mended[mended < STANDS_OUT * lines] = 0  # that is only noise
     return np.where(lines > 0, np.minimum(contrast, mended), kept)
 
 
@@ -59,21 +64,24 @@ def _lines_across(contrast: Array) -> Array:
     level = contrast[rows, columns]
 
     # An opening along the rows keeps what runs on unbroken; a top hat across them, what is thin.
-    slack = 2 * int(SLACK * width / 2) + 3
+    slack = 2 * int(SLACK * width / 2) + len(TOUCHING)
     smooth = ndimage.maximum_filter(ndimage.uniform_filter(level, (1, BREAK)), (slack, BREAK))
     runs = ndimage.grey_opening(smooth, (1, max(SHORTEST, int(UNBROKEN * width))))
-    thin = ndimage.white_tophat(runs, (2 * slack + int(THICKEST * max(height, width)), 1))
-    labels, _ = ndimage.label(thin > np.maximum(FAINTEST, STANDS_OUT * runs))
-    lengths = np.array([0] + [x.stop - x.start for _, x in ndimage.find_objects(labels)])
+    thin = ndimage.white_tophat(runs, (2 * slack + _thickest(contrast), 1))
+    labels, count = ndimage.label(thin > np.maximum(FAINTEST, STANDS_OUT * runs))
+    on_runs = labels > 0
+    is_inked = ndimage.maximum_filter(level, (slack, 1))[on_runs] > runs[on_runs] / 2
+    inked = ndimage.mean(is_inked, labels[on_runs], np.arange(1, count + 1)) if count else []
+    lengths = [x.stop - x.start for _, x in ndimage.find_objects(labels)]
+    lengths = np.r_[0, np.where(np.greater(inked, INKED), lengths, 0)]
     is_long = lengths > min(LONG * max(height, width), ACROSS * width)
     is_line = lengths > (0 if is_long.sum() >= MANY else ACROSS * width)
     if is_line.any():
         # A bar of the writing may lie along a line, and must not count as the line's contrast.
-        usual = np.median(ndimage.maximum(runs, labels, np.flatnonzero(is_line & is_long)))
+        usual = np.median(ndimage.maximum(runs[on_runs], labels[on_runs], np.flatnonzero(is_long)))
         runs = ndimage.maximum_filter(runs * is_line[labels], (len(TOUCHING), 1))
-        lasting = ndimage.grey_opening(
-            ndimage.maximum_filter(runs, (4 * slack, 1)), (1, width // 2)
-        )
+        near = ndimage.maximum_filter(runs, (_thickest(contrast), 1))
+        lasting = ndimage.grey_opening(near, (1, width // 2))
         lines[rows, columns] = np.minimum(runs, np.where(lasting > 0, lasting, usual))
     return lines
 
@@ -81,7 +89,7 @@ def _lines_across(contrast: Array) -> Array:
 def _slope(contrast: Array) -> float | None:
     """At the lines' slope, their pixels pile up on a few rows. None if no row gets a long line."""
     step = max(1, contrast.shape[1] // SAMPLED)
-    sample = contrast[:, ::step]
+    sample = ndimage.white_tophat(contrast[:, ::step], (_thickest(contrast), 1))
     y, x = np.nonzero(sample > max(FAINTEST, 2 * np.median(sample)))
     if not len(y):
         return None
@@ -89,7 +97,11 @@ def _slope(contrast: Array) -> float | None:
         np.bincount((y - slope * step * x + contrast.shape[1]).astype(int)) for slope in SLOPES
     ]
     best = int(np.argmax([pile @ pile for pile in piles]))
-    return SLOPES[best] if piles[best].max() > LONG * sample.shape[1] / 2 else None
+    return SLOPES[best] if piles[best].max() > FULLEST_ROW * sample.shape[1] else None
+
+
+def _thickest(contrast: Array) -> int:
+    return max(BREAK, int(THICKEST * max(contrast.shape)))
 
 
 def _count(lines: Array) -> int:

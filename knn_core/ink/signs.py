@@ -12,13 +12,17 @@ from knn_core.ink.bitmap import stroke_width
 from knn_core.ink.lines import RULE_SHAPE, Line
 from knn_core.ink.marks import Mark, joined
 
+SIGN_HEIGHT = 0.6  # at most
 BESIDE = 1.0  # a sign lies within this of the digit after it
-TUCKED = 0.12  # and reaches no more than this into a digit's columns
-APART = 0.045  # a mark that is closer to a digit has broken off it
-FAINTEST_DOT = 0.5  # a point has at least this share of the area of the pen's tip
-POINT_SIZE, POINT_DEPTH = 0.28, (0.45, 1.25)
-COMMA_SHAPE, COMMA_FOOT, COMMA_HEAD = 1.5, 1.03, 0.6  # height over width; the depths of its ends
+TUCKED = 0.12  # and reaches no farther than this into a digit
+APART = 3.5  # pixels; a mark that is closer to a digit has broken off it
 MINUS_SHAPE, MINUS_SIZE, MINUS_DEPTH = 1.7, 0.2, (0.25, 0.8)  # width over height; least width
+FAINTEST_DOT = 0.4  # a point or comma has at least the area of this many pen widths squared
+LOWEST_HEAD = 1.15  # and begins above this depth
+COMMA_SHAPE, COMMA_SIZE = 1.5, 0.18  # height over width; least height
+COMMA_HEAD, COMMA_FOOT = 0.6, 1.03  # its ends lie deeper than these
+POINT_SIZE, POINT_DEPTH = 0.28, 0.45  # between digits, a point may be raised
+LEADING_GAP, LEADING_DEPTH = 0.4, 0.8  # with no digit before it, it must be near and low
 PIECE = 0.25  # a mark of this length is weighed as a piece of a digit
 CRUMB_GAP = 0.15  # a shorter one joins a mark within this, and is otherwise a speck
 
@@ -31,12 +35,16 @@ class Sign(NamedTuple):
 def split_signs(line: Line) -> tuple[list[Mark], list[Sign]]:
     """The marks that digits are made of, from left to right; and the signs."""
     size = line.size
-    marks, signs, crumbs = [], [], []
+    marks, signs, crumbs = list[Mark](), list[Sign](), list[Mark]()
     for mark in line.tall + line.small:
         if text := _sign(mark, line.tall):
             signs.append(Sign(text, mark))
+        elif mark.length < PIECE * size:
+            crumbs.append(mark)
+        elif mark in line.small and (owner := next(filter(mark.lies_within, marks), None)):
+            marks[marks.index(owner)] = joined([owner, mark])
         elif not _is_underline(mark, line.tall):
-            (marks if mark.length >= PIECE * size else crumbs).append(mark)
+            marks.append(mark)
     for crumb in sorted(crumbs, key=lambda crumb: -crumb.length):
         near = [mark for mark in marks if mark.left - size < crumb.x < mark.right + size]
         owner = min(near, key=crumb.gap, default=None)
@@ -46,7 +54,8 @@ def split_signs(line: Line) -> tuple[list[Mark], list[Sign]]:
 
 
 def _sign(mark: Mark, tall: list[Mark]) -> str:
-    higher = [other for other in tall if other.height > mark.height / COMMA_HEAD]
+    """Nothing unless it stands free, just before a digit."""
+    higher = [other for other in tall if mark.height < SIGN_HEIGHT * other.height]
     before = [other for other in higher if other.x < mark.x][-1:]
     after = [other for other in higher if other.x >= mark.x][:1]
     if not after:
@@ -55,28 +64,25 @@ def _sign(mark: Mark, tall: list[Mark]) -> str:
     if after[0].left - mark.right > BESIDE * size:
         return ""
     beside = after + [other for other in before if mark.left - other.right <= BESIDE * size]
-    if any(_reaches_over(other, mark, TUCKED * size) for other in beside):
-        return ""
-    pen = stroke_width(after[0].ink)
-    if min(map(mark.gap, beside)) < APART * size:
+    is_tucked = any(_reaches_over(other, mark, TUCKED * size) for other in beside)
+    if is_tucked or min(map(mark.gap, beside)) < APART:
         return ""
     foot = np.mean([other.bottom for other in beside])
     head, depth, tail = (1 + (y - foot) / size for y in (mark.top, mark.y, mark.bottom))
-    if mark.width > max(MINUS_SHAPE * mark.height, MINUS_SIZE * size):
-        if MINUS_DEPTH[0] < depth < MINUS_DEPTH[1]:
-            return "-"
-    if len(mark.pixels) < FAINTEST_DOT * pen**2:
+
+    is_flat = mark.width > max(MINUS_SHAPE * mark.height, MINUS_SIZE * size)
+    if is_flat and MINUS_DEPTH[0] < depth < MINUS_DEPTH[1]:
+        return "-"
+    if len(mark.pixels) < FAINTEST_DOT * stroke_width(after[0].ink) ** 2 or head > LOWEST_HEAD:
         return ""
     is_between = len(beside) == 2
-    if (
-        is_between
-        and mark.height > COMMA_SHAPE * mark.width
-        and head > COMMA_HEAD
-        and tail > COMMA_FOOT
-    ):
+    is_long = mark.height > max(COMMA_SHAPE * mark.width, COMMA_SIZE * size)
+    if is_between and is_long and head > COMMA_HEAD and tail > COMMA_FOOT:
         return ","
-    is_low = (POINT_DEPTH[0] if is_between else MINUS_DEPTH[1]) < depth < POINT_DEPTH[1]
-    return "." if is_low and mark.length <= POINT_SIZE * size else ""
+    if mark.length > POINT_SIZE * size:
+        return ""
+    is_leading = depth > LEADING_DEPTH and after[0].left - mark.right < LEADING_GAP * size
+    return "." if is_leading or (is_between and depth > POINT_DEPTH) else ""
 
 
 def _is_underline(mark: Mark, tall: list[Mark]) -> bool:

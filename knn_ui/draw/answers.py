@@ -1,6 +1,5 @@
 """An answer as HTML: the digits, the votes and the neighbours."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from knn_core.digits.answer import Answer, Neighbor, Reading
@@ -8,22 +7,24 @@ from knn_core.digits.presets import Method
 from knn_core.digits.reader import Reader
 from knn_core.digits.shelf import LEARNED, usual_metric
 from knn_ui.colours import DIGIT_COLOURS, colour_of
+from knn_ui.draw.sheet import Sheet
 from knn_ui.layout import problem_html, text
 from knn_ui.method_controls import describe
 from knn_ui.tiles import distance_text, row, tile
 
 LARGE_TILES = 7  # with more neighbours, the tiles are small
-LARGE_DIGITS = 2
+LARGE_DIGITS, LISTED_DIGITS = 2, 12  # with more, they are small; and then only one is shown
 
 
 class Result(NamedTuple):
     source: str  # a file's name, or what else was read
-    answers: Sequence[Answer] = ()
+    reading: Reading = Reading([])
     problem: str = ""
+    sheet: Sheet | None = None
 
 
 def answers_of(results: list[Result]) -> list[Answer]:
-    return [answer for result in results for answer in result.answers]
+    return [answer for result in results for answer in result.reading.answers]
 
 
 def invitation(reader: Reader, is_dot: bool, is_finished: bool) -> str:
@@ -42,12 +43,13 @@ def results_html(
 ) -> str:
     """Each result, with the evidence for the `picked` digit under its own."""
     parts, first = [], 0
-    for source, answers, problem in results:
+    for source, reading, problem, _ in results:
+        answers = reading.answers
         if problem:
             parts.append(problem_html(problem))
             continue
         detail = " · ".join(filter(None, [source, _unusual(reader.method)]))
-        parts.append(_headline(answers, first, picked, detail, is_finished))
+        parts.append(_headline(reading, first, picked, detail, is_finished))
         if picked and picked in answers:
             parts += [_votes(picked), _evidence(picked)]
         first += len(answers)
@@ -70,30 +72,54 @@ def neighbor_tile(neighbor: Neighbor, label: str, is_taught: bool = False) -> st
 
 
 def _headline(
-    answers: Sequence[Answer], first: int, picked: Answer | None, detail: str, is_finished: bool
+    reading: Reading, first: int, picked: Answer | None, detail: str, is_finished: bool
 ) -> str:
     """`first` numbers the first of the digits, among those of all results."""
-    reading = Reading([list(answers)])
-    digits = "".join(
-        f'<button data-pick="{number}" aria-pressed="{str(answer is picked).lower()}" '
-        f'class="{"doubted" * (is_finished and not answer.looks_like_digit)}" '
-        f'style="color:{colour_of(answer.label)}">{text(answer.label)}</button>'
+    answers = reading.answers
+    buttons = {
+        answer: _button(answer, number, answer is picked, is_finished)
         for number, answer in enumerate(answers, first)
-    )
-    if len(answers) == 1:
-        verdict, remark = _verdict(answers[0], is_finished)
+    }
+    if len(answers) > LISTED_DIGITS:
+        shown, digits = 1, buttons[picked if picked in buttons else answers[0]]
     else:
-        verdict = f"{len(answers)} digits" + ", not all sure" * (is_finished and not reading.sure)
-        remark = "Choose one to see its neighbours."
-        if picked and picked in answers:
-            remark = f"Digit {answers.index(picked) + 1}: {_verdict(picked, is_finished)[0]}"
+        lines = ("".join(_sign(one) + buttons[one] for one in line) for line in reading.lines)
+        shown, digits = len(reading.text), "<br>".join(lines)
+    verdict, remark = _summary(reading, picked, is_finished)
     return (
         f'<div class="answer" role="status" data-prediction="{text(reading.digits)}" '
         f'data-sure="{str(reading.sure).lower()}">'
-        f'<span class="digits{" many" * (len(answers) > LARGE_DIGITS)}">{digits}</span>'
+        f'<span class="digits{" many" * (shown > LARGE_DIGITS)}">{digits}</span>'
         f'<div class="beside"><b>{text(verdict)}</b><span>{text(remark)}</span>'
         f"<small>{text(detail)}</small></div></div>"
     )
+
+
+def _button(answer: Answer, number: int, is_picked: bool, is_finished: bool) -> str:
+    return (
+        f'<button data-pick="{number}" aria-pressed="{str(is_picked).lower()}" '
+        f'class="{"doubted" * (is_finished and not answer.looks_like_digit)}" '
+        f'style="color:{colour_of(answer.label)}">{text(answer.label)}</button>'
+    )
+
+
+def _sign(answer: Answer) -> str:
+    return f'<span class="sign">{answer.before}</span>' if answer.before else ""
+
+
+def _summary(reading: Reading, picked: Answer | None, is_finished: bool) -> tuple[str, str]:
+    """A headline and a remark."""
+    answers, unread = reading.answers, len(reading.unread) if is_finished else 0
+    not_read = f"{unread} other mark{'s' * (unread > 1)} could not be read." if unread else ""
+    if len(answers) == 1 and unread:
+        return f"Not sure: perhaps {reading.text}", not_read
+    if len(answers) == 1:
+        return _verdict(answers[0], is_finished)
+    verdict = f"{len(answers):,} digits" + ", not all sure" * (is_finished and not reading.sure)
+    remark = "Choose one to see its neighbours."
+    if picked and picked in answers:
+        remark = f"Digit {answers.index(picked) + 1:,}: {_verdict(picked, is_finished)[0]}."
+    return verdict, f"{remark} {not_read}"
 
 
 def _verdict(answer: Answer, is_finished: bool) -> tuple[str, str]:
@@ -109,6 +135,8 @@ def _verdict(answer: Answer, is_finished: bool) -> tuple[str, str]:
         return f"So far, {label}", ""
     if not answer.looks_like_digit:
         return "This does not look like a digit", f"Its neighbours vote {label}."
+    if answer.is_cut:
+        return f"Not sure: perhaps {label}", "It touches another digit."
     remark = "The runner-up is" if answer.runner_up else "Just beyond the voters lie several of"
     return f"Not sure: perhaps {label}", f"{remark} {other}."
 

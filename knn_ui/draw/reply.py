@@ -8,6 +8,7 @@ from typing import Any
 import streamlit as st
 
 from knn_core import InputError, limits
+from knn_core.data.digit_set import Digits
 from knn_core.digits.answer import Answer
 from knn_core.digits.reader import Reader
 from knn_core.digits.shelf import LEARNED
@@ -53,15 +54,16 @@ def _reply(reader: Reader, request: Request) -> dict[str, Any]:
     else:
         html = invitation(reader, is_dot=bool(request.strokes), is_finished=is_finished)
     digit_map, new_taught = map_of(reader.shelf), request.taught is not None
-    zipped = export_zip(reader.taught) if request.export and reader.taught else b""
+    zipped = export_zip(_digits(request.export, limits.MARKS)) if request.export else b""
     return {
         "answer": html,
         "why": why_html(picked, reader.method.preset) if request.why else "",
         "digit": picked and digit_map.marker(picked),
         "chosen": request.chosen and digit_map.chosen(request.chosen, reader),
         "taught": digit_map.taught_markers(reader) if new_taught else None,
+        "sheet": _sheet(results, picked, request),
         "zip": base64.b64encode(zipped).decode(),
-        "is_doubted": not (picked and all(answer.sure for answer in answers)),
+        "is_doubted": not (results and all(result.reading.sure for result in results)),
         "pause": _pause(request, milliseconds=1000 * (time.perf_counter() - start)),
     }
 
@@ -76,10 +78,10 @@ def _read_pad(reader: Reader, request: Request) -> list[Result]:
     source = "A synthetic example" if request.source == "example" else ""
     try:
         with locks.hold("read a drawing"):  # taking turns is quicker than interleaving
-            answers = reader.read_strokes(request.visible_strokes())
+            reading = reader.read_drawing(request.visible_strokes())
     except InputError as error:
         return [Result(source, problem=str(error))]
-    return [Result(source, answers)] if answers else []
+    return [Result(source, reading)] if reading.answers else []
 
 
 def _picked(answers: list[Answer], request: Request) -> Answer | None:
@@ -93,13 +95,30 @@ def _picked(answers: list[Answer], request: Request) -> Answer | None:
     return answers[-1]
 
 
+def _sheet(results: list[Result], picked: Answer | None, request: Request) -> dict[str, Any] | None:
+    """The picture that holds the picked digit, if it holds several marks."""
+    for result in results:
+        answers = result.reading.answers
+        if result.sheet and picked and picked in answers:
+            return {
+                "id": result.sheet.id,
+                "content": result.sheet.content if result.sheet.id != request.sheet else None,
+                "first": answers_of(results).index(answers[0]),
+                "picked": answers.index(picked),
+            }
+    return None
+
+
+def _digits(entries: list[str], most: int) -> Digits:
+    return from_entries(filter(ENTRY.fullmatch, entries[-most:]))
+
+
 def _with_taught(reader: Reader, request: Request) -> tuple[str, Reader]:
     """The version of the taught examples that the session has, and a reader that uses them."""
     version, known = st.session_state.get("reader", ("", reader))
     taught = known.taught
     if request.taught is not None and request.taught_version != version:
-        entries = filter(ENTRY.fullmatch, request.taught[-limits.TAUGHT :])
-        version, taught = request.taught_version, from_entries(entries)
+        version, taught = request.taught_version, _digits(request.taught, limits.TAUGHT)
     reader = replace(reader, taught=taught)
     st.session_state.reader = version, known if known == reader else reader  # it has a cache
     return st.session_state.reader

@@ -20,7 +20,8 @@ class Request:
     pick: int | None = None  # which of several digits to explain
     chosen: str | None = None  # a bitmap that was chosen on the map, in hexadecimal
     why: bool = False  # whether the panel that explains the answer is open
-    export: bool = False  # whether a zip of the taught examples is wanted
+    export: list[str] = field(default_factory=list)  # entries to send back as a zip
+    sheet: str = ""  # the id of the sheet that the browser has
     taught_version: str = ""
     taught: list[str] | None = None  # sent only if the session lacks that version
 

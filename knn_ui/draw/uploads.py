@@ -4,9 +4,11 @@ import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from knn_core.common import InputError
+from knn_core.data.digit_file import open_writing
 from knn_core.digits.reader import Reader
 from knn_ui.caches import locks
 from knn_ui.draw.answers import Result
+from knn_ui.draw.sheet import Sheet
 from knn_ui.layout import progress_bar
 
 MOST_FILES = 50
@@ -44,6 +46,8 @@ def _files() -> list[UploadedFile]:
 def _read(reader: Reader, file: UploadedFile) -> Result:
     try:
         with locks.hold("decode a picture"):  # a large one takes hundreds of megabytes
-            return Result(file.name, reader.read_file(file.getvalue(), file.name))
+            writing = open_writing(file.getvalue(), file.name)
+        reading = reader.read_writing(writing)
     except InputError as error:
         return Result(file.name, problem=str(error))
+    return Result(file.name, reading, sheet=Sheet.of(writing, reading))

@@ -11,7 +11,7 @@ from knn_core.digits.presets import Method
 from knn_core.evaluation.curve import error_curve
 from knn_core.evaluation.experiment import Experiment
 from knn_ui.cli import main
-from tests.helpers import SEVEN, grey, sample, text_files, two_folders, zipped
+from tests.helpers import SEVEN, ZERO, grey, moved, sample, text_files, through, two_folders, zipped
 
 
 def run(*arguments):
@@ -66,7 +66,8 @@ def test_evaluate_downloads_and_scores_new_writers(mirror):
 def test_one_bad_file_does_not_stop_the_others(folder):
     result = run("classify", "=seven.png", "bad.png", "gone.png", "zero.txt", "--format", "json")
     seven, bad, gone, zero = json.loads(result.stdout)
-    assert seven == {"file": "=seven.png", "digits": "7", "sure": True} and zero["digits"] == "0"
+    assert seven == {"file": "=seven.png", "digits": "7", "sure": True, "text": "7"}
+    assert zero["digits"] == "0"
     assert set(bad) == set(gone) == {"file", "error"} and result.exit_code == 1
 
 
@@ -109,3 +110,17 @@ def test_serving_is_on_loopback_unless_asked(monkeypatch):
     run("serve", "--host", "0.0.0.0")
     assert calls[0][2:] == ["--server.address=127.0.0.1"]
     assert calls[1][2:] == ["--server.address=0.0.0.0", "--browser.serverAddress=classroom"]
+
+
+def test_text_keeps_lines_points_and_signs_in_every_format(folder):
+    minus, point = [through((10, 150), (60, 150))], [through((262, 545), (264, 547))]
+    lines = SEVEN + minus + moved(SEVEN, 1, 0, 300) + point + moved(ZERO, 1, 220, 300)
+    grey(lines, size=(500, 600)).save(folder / "two.png")
+    grey(SEVEN + minus).save(folder / "one.png")
+    (result,) = json.loads(run("classify", "two.png", "--format=json").stdout)
+    assert (result["digits"], result["text"]) == ("770", "-7\n7.0")
+    assert run("classify", "one.png", "two.png", "--format=csv").stdout.endswith(
+        'one.png,7,True,,-7\ntwo.png,770,True,,"\'-7\n7.0"\n'
+    )
+    table = run("classify", "two.png").stdout.splitlines()
+    assert [line.split() for line in table[1:]] == [["two.png", "-7", "True"], ["7.0"]]

@@ -19,8 +19,9 @@ from tests.helpers import SEVEN, STAR, sample
 
 
 def html(reader, strokes, is_finished=True):
-    answers = reader.read_strokes(strokes)
-    return results_html([Result("<b>", answers)], answers[0], reader, is_finished), answers
+    reading = reader.read_drawing(strokes)
+    answers = reading.answers
+    return results_html([Result("<b>", reading)], answers[0], reader, is_finished), answers
 
 
 def test_only_a_finished_drawing_is_doubted(reader):

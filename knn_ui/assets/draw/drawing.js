@@ -1,12 +1,12 @@
 // The strokes on the pad, and what Undo goes back to. The tab keeps them, so neither a reload nor
 // a new server session loses any. A stroke is a list of [x, y] in the pad's pixels.
-import { announce } from "./page.js";
+import { announce, recall, store } from "./page.js";
 
 const KEY = "knn-digits.drawing";
 const UNDO_STEPS = 30;
 
 // `source` is "example" or "pictures" while one of those stands in for the visitor's own strokes.
-export const drawing = { strokes: [], source: "", past: [], ...saved(), isPenDown: false };
+export const drawing = { strokes: [], source: "", past: [], ...recall(KEY), isPenDown: false };
 
 export function beginStroke(point) {
   // Pictures are no step of their own: one Undo leads back to the drawing from before them.
@@ -22,7 +22,7 @@ export function extendStroke(point) {
 
 export function endStroke() {
   drawing.isPenDown = false;
-  save();
+  store(KEY, drawing);
   announce("pen");
 }
 
@@ -43,22 +43,6 @@ function remember() {
 
 function show({ strokes, source }) {
   Object.assign(drawing, { strokes, source, isPenDown: false });
-  save();
+  store(KEY, drawing);
   announce("replaced");
-}
-
-function saved() {
-  try {
-    return JSON.parse(sessionStorage.getItem(KEY));
-  } catch {
-    return {};
-  }
-}
-
-function save() {
-  try {
-    sessionStorage.setItem(KEY, JSON.stringify(drawing));
-  } catch {
-    // Without storage, the drawing lasts until the next reload.
-  }
 }

@@ -2,7 +2,7 @@
 import { findCanvas } from "./canvas.js";
 import { drawing, replaceDrawing, undo } from "./drawing.js";
 import { linkToDrawing, openLinkedDrawing } from "./link.js";
-import { button, element, mounted, on } from "./page.js";
+import { button, copy, element, mounted, on } from "./page.js";
 import { listenForPen } from "./pen.js";
 
 const CANVAS_CHECK = 50; // milliseconds; the canvas's script loads in its own time
@@ -43,14 +43,9 @@ function showExample(examples) {
 async function share() {
   link.value = linkToDrawing();
   shared.hidden = false;
-  link.select();
-  try {
-    await navigator.clipboard.writeText(link.value);
-    linkNote.textContent = "Copied, with the drawing and the settings.";
-  } catch {
-    // Browsers offer the clipboard only over HTTPS, which a classroom's network may lack.
-    linkNote.textContent = "Copy this link. It holds the drawing and the settings.";
-  }
+  linkNote.textContent = (await copy(link))
+    ? "Copied, with the drawing and the settings."
+    : "Copy this link. It holds the drawing and the settings.";
 }
 
 for (const change of ["pen", "replaced", "reply"]) {

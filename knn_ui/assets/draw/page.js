@@ -30,6 +30,34 @@ function mount(parentElement, root) {
   return parentElement.appendChild(root);
 }
 
+/** What this tab has stored under the key. */
+export function recall(key) {
+  try {
+    return JSON.parse(sessionStorage.getItem(key)) ?? {};
+  } catch {
+    return {};
+  }
+}
+
+export function store(key, value) {
+  try {
+    sessionStorage.setItem(key, JSON.stringify(value));
+  } catch {
+    // Without storage, the value lasts until the next reload.
+  }
+}
+
+/** Selects a field's text, and says whether it could be put on the clipboard. */
+export async function copy(field) {
+  field.select();
+  try {
+    await navigator.clipboard.writeText(field.value);
+    return true;
+  } catch {
+    return false; // browsers offer the clipboard only over HTTPS, which a classroom may lack
+  }
+}
+
 export function clamp(value, low, high) {
   return Math.min(Math.max(value, low), high);
 }

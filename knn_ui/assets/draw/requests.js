@@ -7,7 +7,7 @@ import { taught } from "./taught.js";
 const RETRY = 1200; // milliseconds without a reply
 const REST = 1000; // after the pen lifts, before the drawing is taken to be finished
 
-const choices = { pick: null, chosen: null, why: false, export: false };
+const choices = { pick: null, chosen: null, why: false, export: [], sheet: "" };
 let send = null;
 let latest = null; // the last request
 let isAnswered = true;
@@ -49,6 +49,11 @@ export function receive(reply) {
 export function choose(changes) {
   Object.assign(choices, changes);
   ask();
+}
+
+/** Tells later requests which sheet need not be sent again. */
+export function holdSheet(id) {
+  choices.sheet = id;
 }
 
 function ask(pen = drawing.isPenDown ? "down" : "resting") {

@@ -1,10 +1,10 @@
 // The panel for teaching: name the digit, and remove, undo, import or export examples.
 import { picture } from "./bitmaps.js";
+import { exportZip } from "./export.js";
 import { button, element, mounted, on } from "./page.js";
-import { choose } from "./requests.js";
 import { bitsOf, changeTaught, labelOf, taught } from "./taught.js";
 
-const LABELS = [..."0123456789"];
+export const LABELS = [..."0123456789"];
 const KEEP =
   "They are kept in this browser, which may clear them, as Safari does after a week away. " +
   "Export them to keep them for good.";
@@ -20,7 +20,6 @@ let bits = null; // of the digit that can be taught
 let isCurrent = false; // whether that is still the one on the pad
 let shown = []; // a removed example keeps its place, so that a second click hits nothing else
 let imported = null;
-let isExporting = false;
 const changes = [];
 
 export default function ({ parentElement, data }) {
@@ -28,24 +27,24 @@ export default function ({ parentElement, data }) {
   settings = data;
   if (data.upload && data.upload.id !== imported) {
     imported = data.upload.id;
-    add(data.upload.entries, describeImport);
+    addExamples(data.upload.entries, describeImport);
   }
   showQuestion();
   showGallery();
 }
 
-/** A new label for the same bitmap replaces the old one. */
-function add(entries, describe) {
+/** A new label for the same bitmap replaces the old one. Gives what to tell the visitor. */
+export function addExamples(entries, describe) {
   const byBits = new Map(entries.map((entry) => [bitsOf(entry), entry]));
   const added = [...byBits.values()].filter((entry) => !taught.entries.includes(entry));
   const removed = taught.entries.filter((entry) => (byBits.get(bitsOf(entry)) ?? entry) !== entry);
   if (taught.entries.length + added.length - removed.length > settings.most) {
-    news.replaceChildren(`The limit is ${settings.most} taught examples; remove some first.`);
-    return;
+    return report(`The limit is ${settings.most} taught examples; remove some first.`);
   }
   const relabelled = removed.map((old) => `${labelOf(old)} → ${labelOf(byBits.get(bitsOf(old)))}`);
   shown = shown.filter((entry) => !removed.includes(entry));
-  apply({ added, removed }, describe(entries.length, added.length - removed.length, relabelled));
+  const words = describe(entries.length, added.length - removed.length, relabelled);
+  return apply({ added, removed }, words);
 }
 
 function describeImport(count, fresh, relabelled) {
@@ -55,7 +54,7 @@ function describeImport(count, fresh, relabelled) {
 }
 
 function teach(label) {
-  if (isCurrent) add([`${label}:${bits}`], () => `Taught as ${label}.`);
+  if (isCurrent) addExamples([`${label}:${bits}`], () => `Taught as ${label}.`);
   else report("The drawing has not been read yet. Try again in a moment.");
 }
 
@@ -66,7 +65,7 @@ function remove(entry) {
 function apply(change, words) {
   if (change.added.length || change.removed.length) changes.push(change);
   changeTaught(change);
-  report(words);
+  return report(words);
 }
 
 function undoChange() {
@@ -78,11 +77,7 @@ function undoChange() {
 
 function report(words) {
   news.replaceChildren(words, changes.length ? button("Undo that", undoChange) : "");
-}
-
-function exportZip() {
-  isExporting = true;
-  choose({ export: true });
+  return words;
 }
 
 function showQuestion() {
@@ -101,7 +96,10 @@ function showGallery() {
   gallery.replaceChildren(element("div", { className: "tiles small" }, ...shown.map(example)));
   if (count) {
     const words = `${count} taught. Click one to remove it. ${taught.isStored ? KEEP : ""}`;
-    gallery.append(note(words), button("Export as a zip", exportZip));
+    gallery.append(
+      note(words),
+      button("Export as a zip", () => exportZip(taught.entries, "taught-digits.zip")),
+    );
   }
   if (!taught.isStored) gallery.append(element("p", { className: "problem" }, NOT_STORED));
 }
@@ -131,12 +129,6 @@ for (const change of ["pen", "replaced"]) {
 
 on("reply", (reply) => {
   isCurrent = true;
-  if (reply.zip && isExporting) {
-    isExporting = false;
-    const href = `data:application/zip;base64,${reply.zip}`;
-    element("a", { href, download: "taught-digits.zip" }).click();
-    choose({ export: false });
-  }
   if (bits === (reply.digit?.bits ?? null)) return;
   bits = reply.digit?.bits ?? null;
   if (settings) showQuestion();

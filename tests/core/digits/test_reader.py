@@ -93,11 +93,12 @@ def test_sure_takes_more_than_three_quarters_of_the_votes(reader, votes, sure):
 
 
 def test_too_many_marks_are_refused(reader):
-    ink = np.zeros((40, 40 * (limits.MARKS + 1)), dtype=bool)
-    ink[5:35, 5::40] = ink[5:35, 6::40] = True
-    assert len(reader.read_ink(ink[:, :-40], "row")) == limits.MARKS
-    with pytest.raises(InputError, match="101 separate marks"):
-        reader.read_ink(ink, "row")
+    one = np.pad(np.ones((14, 1), dtype=bool), 6)
+    assert labels_of(reader.read_ink(np.tile(one, (40, 50)), "page")) == "1" * 2000
+    with pytest.raises(
+        InputError, match=f"10,100 separate marks, and the limit is {limits.MARKS:,}"
+    ):
+        reader.read_ink(np.tile(one, (100, 101)), "page")
 
 
 @pytest.mark.usefixtures("public")
@@ -114,8 +115,8 @@ def test_real_pen_strokes(reader):
 )
 def test_doodles_are_flagged(reader, doodle):
     rng = np.random.default_rng(0)
-    answers = [reader.read_strokes(doodle(rng))[0] for _ in range(100)]
-    assert np.mean([answer.looks_like_digit for answer in answers]) < 0.15
+    readings = [reader.read_drawing(doodle(rng)) for _ in range(100)]
+    assert np.mean([all(a.looks_like_digit for a in r.answers) for r in readings]) < 0.15
 
 
 def test_a_rival_beyond_the_voters_makes_a_unanimous_vote_unsure(reader):

@@ -1,0 +1,143 @@
+"""Several digits in one picture: signs, lines, touching digits, and what is left unread."""
+
+import csv
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from benchmarks import handwriting
+from benchmarks.common import pen_digits
+from benchmarks.photos import photograph, photograph_page
+from benchmarks.whole_numbers import SIGNED, groups, lines_of
+from knn_core.data.digit_file import file_bitmap
+from knn_core.ink.choose import choose
+from knn_core.ink.marks import Mark
+from knn_core.ink.strokes import draw
+from tests.helpers import FIVE, FOUR, ONE, SEVEN, STAR, ZERO, grey, moved, saved, through
+
+SHAPES = {"0": ZERO, "1": ONE, "4": FOUR, "5": FIVE, "7": SEVEN}
+THREE = [through((90, 60), (190, 55), (195, 110), (135, 145), (205, 185), (185, 245), (85, 240))]
+
+
+def written(text, seed=0):
+    digits = [(SHAPES | {"3": THREE})[letter] for letter in text if letter.isdigit()]
+    return moved(handwriting.with_signs(digits, text, np.random.default_rng(seed)), 1, 30, 30)
+
+
+@pytest.mark.parametrize("text", ["3.14", "7.5", "-7", "-0.5", "10,5", "3.14 15", "40 -7"])
+@pytest.mark.parametrize("seed", range(3))
+def test_signs_points_and_gaps_on_the_pad_and_in_a_picture(reader, text, seed):
+    strokes = written(text, seed)
+    for reading in (reader.read_drawing(strokes), reader.read(grey(strokes, 7, (900, 200)))):
+        assert (reading.text, reading.unread) == (text, [])
+        assert reading.digits == "".join(filter(str.isdigit, text))
+
+
+def test_dust_and_an_underline_are_no_signs(reader):
+    ink = draw([*written("407"), through((25, 165), (330, 167))], 7, (400, 200)).copy()
+    ink[130:132, 10:400:25] = True
+    assert reader.read(ink).text == "407"
+
+
+def test_a_tall_one_beside_small_zeros(reader):
+    hundred = moved(ONE, 1, -100) + moved(ZERO, 0.45, 50, 130) + moved(ZERO, 0.45, 125, 130)
+    assert reader.read_drawing(hundred).text == "100"
+
+
+@pytest.mark.parametrize("shift", [-82, 82])
+def test_a_digit_that_touches_the_frame_of_a_photo_is_read(reader, shift):
+    row = moved(ZERO, 1, shift - 12) + moved(SEVEN, 1, 200) + moved(ZERO, 1, 412 + shift)
+    shade = np.linspace(0.45, 1, 700)
+    assert reader.read(np.asarray(grey(row, 8, (700, 300))) * shade).digits == "070"
+
+
+def test_a_mark_that_is_no_digit_is_shown_as_unread_and_makes_the_reading_unsure(reader):
+    scrawl = np.random.default_rng(0).uniform((320, 50), (500, 250), (25, 2))
+    reading = reader.read(grey([*SEVEN, scrawl, *moved(ZERO, 1, 520)], 6, (800, 300)))
+    (box,) = reading.unread
+    assert reading.digits == "70" and 310 < box.left < box.right < 510
+    assert all(answer.sure for answer in reading.answers) and not reading.sure
+
+
+def test_a_doodle_alone_is_still_shown_its_neighbours(reader):
+    reading = reader.read_drawing(STAR)
+    assert len(reading.answers) == 1 and not reading.sure
+
+
+@pytest.mark.parametrize("text", ["50", "07", "45", "500"])
+def test_touching_digits_are_cut_apart_but_never_sure(reader, text):
+    ink = handwriting.touching([SHAPES[label] for label in text], np.random.default_rng(1))
+    reading = reader.read(ink)
+    assert reading.text == text and not any(answer.sure for answer in reading.answers)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_cheapest_path_uses_each_pixel_once(seed):
+    rng = np.random.default_rng(seed)
+    ink = handwriting.touching([ZERO, FIVE, SEVEN], rng)
+    mark = Mark(np.argwhere(ink))
+
+    def measure(marks):
+        return np.array([9 if other is mark else rng.uniform(0.5, 1.5) for other in marks])
+
+    chosen = choose([mark], mark.height, measure, most_cuts=100)
+    used = sorted(map(tuple, np.concatenate([choice.mark.pixels for choice in chosen])))
+    assert len(chosen) > 1 and set(used) == set(map(tuple, mark.pixels))
+    assert len(used) < 1.1 * len(mark.pixels)  # two cuts may cross
+
+
+@pytest.mark.parametrize("rows, columns, degrees", [(10, 12, 4), (6, 20, -10), (1, 60, 0)])
+def test_sheets_and_long_rows_keep_their_order(reader, rows, columns, degrees):
+    rng = np.random.default_rng(0)
+    truth = ["".join(rng.choice([*"0157"], columns)) for _ in range(rows)]
+    strokes = handwriting.on_a_sheet([[SHAPES[n] for n in line] for line in truth], degrees, rng)
+    reading = reader.read(photograph_page(strokes, 4000, 3, rng))
+    assert lines_of(reading).split() == truth
+
+
+def test_a_one_as_tall_as_a_ruled_picture_is_not_taken_for_its_margin(reader):
+    hundred = [through((60, 3), (40, 237)), *moved(ZERO, 0.6, 60, 50), *moved(ZERO, 0.6, 170, 50)]
+    picture = np.array(grey(hundred, 7, (380, 240)))
+    picture[210:212] = np.minimum(picture[210:212], 170)
+    assert reader.read(picture).text == "100"
+
+
+def test_a_form_of_boxes_is_ruling(reader):
+    box = through((20, 20), (280, 20), (280, 280), (20, 280), (20, 20))
+    form = [
+        s for n, d in enumerate((FIVE, ZERO, SEVEN)) for s in moved([*d, box], 1, 260 * n + 50, 50)
+    ]
+    assert reader.read(grey(form, 6, (950, 400))).digits == "507"
+
+
+def test_a_data_sets_picture_takes_the_same_path(reader):
+    photo = photograph(FIVE, "squared", np.random.default_rng(0))
+    assert (file_bitmap(photo, "5.jpg") == reader.read(photo).answers[0].bitmap).all()
+
+
+def test_boxes_are_in_the_pixels_of_a_picture_that_was_shrunk(reader):
+    picture = grey(moved(SEVEN, 4, 2000, 1000), 30, (4000, 3000))
+    (answer,) = reader.read(saved(picture, "JPEG")).answers
+    expected = Image.eval(picture, lambda value: value < 128).getbbox()
+    np.testing.assert_allclose(answer.box, expected, atol=4)
+
+
+def test_no_real_picture_of_numbers_is_sure_and_wrong(reader, public):
+    with (public / "numbers/labels.csv").open() as labels:
+        truths = {row["file"]: row["digits"] for row in csv.DictReader(labels)}
+    readings = {name: reader.read(public / "numbers" / name) for name in truths}
+    wrong = {name for name in truths if lines_of(readings[name]) != truths[name]}
+    assert not any(readings[name].sure for name in wrong) and len(wrong) < len(truths) / 4
+    assert not wrong & {"01.jpg", "16.jpg", "30.png", "31.png"}  # each once lost a digit
+
+
+@pytest.mark.usefixtures("public")
+def test_real_strokes_as_touching_pairs_and_with_signs(reader):
+    rng, pens = np.random.default_rng(0), pen_digits(tuning=True)
+    pairs = [reader.read(handwriting.touching(s, rng)).digits == t for s, t in groups(pens, 2, 60)]
+    signed = []
+    for pattern, (digits, truth) in zip(SIGNED * 20, groups(pens, 3, 120), strict=True):
+        text = pattern.format(*truth)
+        signed.append(reader.read_drawing(handwriting.with_signs(digits, text, rng)).text == text)
+    assert np.mean(pairs) > 0.8 and np.mean(signed) > 0.93
