@@ -19,7 +19,7 @@ bench: .venv/dev
 	$(BIN)/python -m benchmarks.speed
 
 bench-all: bench
-	for name in accuracy calibrate teaching pages classroom interfaces; do \
+	for name in accuracy whole_numbers calibrate teaching pages classroom interfaces; do \
 		$(BIN)/python -m benchmarks.$$name || exit 1; done
 
 .venv/app: requirements.txt pyproject.toml

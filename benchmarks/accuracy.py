@@ -26,6 +26,7 @@ from benchmarks.common import (
 from benchmarks.photos import SCENES, photograph
 from knn_core import InputError, KNNClassifier, toys
 from knn_core.common import Array
+from knn_core.data.digit_file import Writing
 from knn_core.data.digit_set import DigitSet
 from knn_core.digits.answer import Answer, Reading
 from knn_core.digits.presets import PRESETS, Method
@@ -33,7 +34,7 @@ from knn_core.digits.reader import Reader, Shelf
 from knn_core.evaluation.curve import error_curve
 from knn_core.evaluation.experiment import Experiment
 
-Case = tuple[Callable[[Reader], list[Answer]], str]  # how to read it, and the truth
+Case = tuple[Callable[[Reader], Reading], str]  # how to read it, and the truth
 
 
 def scanned(data: DigitSet) -> None:
@@ -55,15 +56,15 @@ def scanned(data: DigitSet) -> None:
 
 
 def strokes_case(strokes: handwriting.Strokes, truth: str) -> Case:
-    return lambda reader: reader.read_strokes(strokes), truth
+    return lambda reader: reader.read_drawing(strokes), truth
 
 
 def ink_case(ink: Array, truth: str) -> Case:
-    return lambda reader: reader.read_ink(ink, "ink"), truth
+    return lambda reader: reader.read_writing(Writing("ink", ink)), truth
 
 
 def file_case(data: bytes, truth: str) -> Case:
-    return lambda reader: reader.read_file(data, "picture"), truth
+    return lambda reader: reader.read(data), truth
 
 
 def png(pixels: Array) -> bytes:
@@ -85,10 +86,10 @@ def outcomes(cases: Iterable[Case], reader: Reader) -> Outcomes:
     """A refusal counts as an unsure reading of no digits."""
     flags, every_answer = [], []
     for read, truth in cases:
-        answers: list[Answer] = []
+        reading = Reading([])
         with suppress(InputError):
-            answers = read(reader)
-        reading = Reading([answers])
+            reading = read(reader)
+        answers = reading.answers
         like_digits = all(answer.looks_like_digit for answer in answers)
         flags.append((reading.digits == truth, reading.sure, like_digits))
         every_answer += answers

@@ -23,6 +23,7 @@ COMMA_SHAPE, COMMA_SIZE = 1.5, 0.18  # height over width; least height
 COMMA_HEAD, COMMA_FOOT = 0.6, 1.03  # its ends lie deeper than these
 POINT_SIZE, POINT_DEPTH = 0.28, 0.45  # between digits, a point may be raised
 LEADING_GAP, LEADING_DEPTH = 0.4, 0.8  # with no digit before it, it must be near and low
+SINGLE_SHAPE = 1.15  # width over height; a wider mark may be two digits
 PIECE = 0.25  # a mark of this length is weighed as a piece of a digit
 CRUMB_GAP = 0.15  # a shorter one joins a mark within this, and is otherwise a speck
 
@@ -41,7 +42,7 @@ def split_signs(line: Line) -> tuple[list[Mark], list[Sign]]:
             signs.append(Sign(text, mark))
         elif mark.length < PIECE * size:
             crumbs.append(mark)
-        elif mark in line.small and (owner := next(filter(mark.lies_within, marks), None)):
+        elif mark in line.small and (owner := _around(mark, marks)):
             marks[marks.index(owner)] = joined([owner, mark])
         elif not _is_underline(mark, line.tall):
             marks.append(mark)
@@ -83,6 +84,12 @@ def _sign(mark: Mark, tall: list[Mark]) -> str:
         return ""
     is_leading = depth > LEADING_DEPTH and after[0].left - mark.right < LEADING_GAP * size
     return "." if is_leading or (is_between and depth > POINT_DEPTH) else ""
+
+
+def _around(mark: Mark, others: list[Mark]) -> Mark | None:
+    """The single digit, if any, whose box holds the mark: a 0 around its slash, say."""
+    single = (other for other in others if other.width < SINGLE_SHAPE * other.height)
+    return next(filter(mark.lies_within, single), None)
 
 
 def _is_underline(mark: Mark, tall: list[Mark]) -> bool:

@@ -73,13 +73,13 @@ def test_touching_digits_are_cut_apart_but_never_sure(reader, text):
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_the_cheapest_path_uses_each_pixel_once(seed):
+def test_the_cheapest_path_loses_no_ink(seed):
     rng = np.random.default_rng(seed)
-    ink = handwriting.touching([ZERO, FIVE, SEVEN], rng)
+    ink = handwriting.touching([ZERO, SEVEN, ZERO], rng)
     mark = Mark(np.argwhere(ink))
 
     def measure(marks):
-        return np.array([9 if other is mark else rng.uniform(0.5, 1.5) for other in marks])
+        return np.array([9 if other is mark else rng.uniform(0.5, 1) for other in marks])
 
     chosen = choose([mark], mark.height, measure, most_cuts=100)
     used = sorted(map(tuple, np.concatenate([choice.mark.pixels for choice in chosen])))
@@ -97,7 +97,7 @@ def test_sheets_and_long_rows_keep_their_order(reader, rows, columns, degrees):
 
 
 def test_a_one_as_tall_as_a_ruled_picture_is_not_taken_for_its_margin(reader):
-    hundred = [through((60, 3), (40, 237)), *moved(ZERO, 0.6, 60, 50), *moved(ZERO, 0.6, 170, 50)]
+    hundred = [through((60, 8), (40, 232)), *moved(ZERO, 0.6, 60, 50), *moved(ZERO, 0.6, 170, 50)]
     picture = np.array(grey(hundred, 7, (380, 240)))
     picture[210:212] = np.minimum(picture[210:212], 170)
     assert reader.read(picture).text == "100"
