@@ -21,7 +21,7 @@ from knn_core.digits.shelf import LEARNED, Shelf, query_features
 from knn_core.digits.teaching import Taught
 from knn_core.ink.marks import Mark
 from knn_core.ink.segment import Written, split_digits
-from knn_core.ink.strokes import pad_ink
+from knn_core.ink.strokes import is_dot, pad_ink
 from knn_core.vote import Vote, class_weights
 
 __all__ = ["DEFAULT_K", "Reader", "Shelf"]  # a reader is made from a shelf, so both are here
@@ -68,7 +68,8 @@ class Reader:
 
     def read_drawing(self, strokes: Sequence[Array]) -> Reading:
         """Of no digits for a blank pad or dots."""
-        return self._read_lines(Writing("the drawing", pad_ink(strokes)))
+        may_touch = sum(not is_dot(stroke) for stroke in strokes) > 1  # one stroke is one digit
+        return self._read_lines(Writing("the drawing", pad_ink(strokes)), may_touch)
 
     def read_file(self, data: bytes, name: str) -> list[Answer]:
         return self.read(data, name).answers
@@ -83,7 +84,7 @@ class Reader:
             return self.read(ink, name).answers
         return self._read_lines(Writing(name, ink)).answers
 
-    def _read_lines(self, writing: Writing) -> Reading:
+    def _read_lines(self, writing: Writing, may_touch: bool = True) -> Reading:
         known = WeakKeyDictionary[Mark, Nearby]()
 
         def measure(marks: list[Mark]) -> Array:
@@ -101,7 +102,7 @@ class Reader:
             alone = self._answer(mark.ink, mark.bitmap, known[mark], box(mark))
             return replace(alone, before=digit.before, is_cut=digit.is_cut)
 
-        lines, unread = split_digits(writing.ink, writing.name, measure)
+        lines, unread = split_digits(writing.ink, writing.name, measure, may_touch)
         return Reading([[*map(answer, line)] for line in lines], [*map(box, unread)])
 
     def _look_up(self, bitmaps: Array) -> Iterator[Nearby]:

@@ -26,13 +26,14 @@ BLOT = 0.3  # a mark whose stroke is so wide for its height is not cut
 FARTHEST_CUT = 1.0  # a piece that is less like a digit is no reason to cut a doodle
 
 # Costs, chosen on the tuning data.
-GOOD = 0.5  # any distance up to this is free, so a bare stroke gains nothing by being a perfect 1
-CUT = 0.4
+GOOD = 0.6  # any distance up to this is free, so a bare stroke gains nothing by being a perfect 1
+CUT = 0.35
 GAP = 1.0  # for each digit height of paper between joined marks
 JOIN, JOIN_HEIGHT = 0.15, 0.75  # for joining marks that each have this share of the height
 SHARED = 0.5  # for parting two marks of which one lies wholly in the other's columns
+STAGGERED = 2.0  # for parting two marks of which one begins higher and the other ends lower
 WIDE, USUAL_SHAPE = 0.6, 0.85  # for each height by which a digit is wider than this
-FULL_HEIGHT = 0.9
+FULL_HEIGHT = 0.95
 SHORT, SHORT_CUT = 0.3, 2.0  # for each height less than that, of a whole digit and of a cut one
 SHORT_ONE, LEAST_ONE = 3.0, 0.72  # a low, straight stroke is more often part of a 4 than a 1
 LEFT_OUT = 0.7  # for each height of a small mark that is made no part of a digit
@@ -165,4 +166,6 @@ def _boundary_cost(marks: list[Mark], boundary: Boundary) -> float:
         return 0
     left, right = marks[boundary.number - 1], marks[boundary.number]
     shared = min(left.right, right.right) - max(left.left, right.left)
-    return SHARED * max(0, shared) / min(left.width, right.width)
+    height = max(left.bottom, right.bottom) - min(left.top, right.top)
+    cost = STAGGERED * (1 - max(left.height, right.height) / height)
+    return cost + SHARED * max(0, shared) / min(left.width, right.width)

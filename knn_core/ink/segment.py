@@ -32,16 +32,16 @@ class Layout(NamedTuple):
     unread: list[Mark]
 
 
-def split_digits(ink: Array, name: str, measure: Measure) -> Layout:
+def split_digits(ink: Array, name: str, measure: Measure, may_cut: bool) -> Layout:
     if not ink.any():
         return Layout([], [])
     lines, strays = find_lines(find_marks(ink, name))
     size = writing_size([mark for line in lines for mark in line.tall])
     unread = [mark for mark in strays if mark.length >= UNREAD_SIZE * size]
-    read = []
+    read, most_cuts = [], MOST_CUTS // len(lines) if may_cut else 0
     for line in lines:
         pieces, signs = split_signs(line)
-        read.append((choose(pieces, line.size, measure, MOST_CUTS // len(lines)), signs))
+        read.append((choose(pieces, line.size, measure, most_cuts), signs))
     everything = [choice for choices, _ in read for choice in choices]
     if (len(lines) > 1 or unread) and (whole := _broken_digit(everything, unread, measure)):
         return Layout([[Written(whole)]], [])

@@ -25,7 +25,7 @@ POINT_SIZE, POINT_DEPTH = 0.28, 0.45  # between digits, a point may be raised
 LEADING_GAP, LEADING_DEPTH = 0.4, 0.8  # with no digit before it, it must be near and low
 SINGLE_SHAPE = 1.15  # width over height; a wider mark may be two digits
 PIECE = 0.25  # a mark of this length is weighed as a piece of a digit
-CRUMB_GAP = 0.15  # a shorter one joins a mark within this, and is otherwise a speck
+CRUMB_GAP = 0.08  # a shorter one joins a mark within this, and is otherwise a speck
 
 
 class Sign(NamedTuple):

@@ -39,14 +39,18 @@ def visible(strokes: Sequence[Array], low: float, high: float) -> list[Array]:
     return parts
 
 
+def is_dot(stroke: Array) -> bool:
+    return bool(np.ptp(stroke, axis=0).max() < SMALLEST)
+
+
 def pad_ink(strokes: Sequence[Array], pen: int = 9) -> Array:
     """Redraw a drawing at a standard size, so that its size and place on the pad do not matter.
 
     Dots alone give blank ink.
     """
-    longest = max((np.ptp(stroke, axis=0).max() for stroke in strokes), default=0)
-    if longest < SMALLEST:
+    if all(map(is_dot, strokes)):
         return np.zeros((1, 1), dtype=bool)
+    longest = max(np.ptp(stroke, axis=0).max() for stroke in strokes)
     points = np.concatenate(strokes)
     span = np.ptp(points, axis=0)
     scale = min(SIZE / longest, 8 * SIZE / span.max())

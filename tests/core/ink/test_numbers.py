@@ -72,6 +72,21 @@ def test_touching_digits_are_cut_apart_but_never_sure(reader, text):
     assert reading.text == text and not any(answer.sure for answer in reading.answers)
 
 
+def test_on_the_pad_two_strokes_may_be_touching_digits_but_one_is_never_cut(reader):
+    left, right = ZERO[0] - (55, 0), ZERO[0] + (55, 0)
+    assert reader.read_drawing([left, right]).text == "00"
+    unbroken = np.vstack([np.roll(left[1:], -7, axis=0), np.roll(right[1:], 7, axis=0)])
+    assert len(reader.read_strokes([unbroken])) == 1
+
+
+def test_the_staggered_halves_of_a_four_are_one_digit(reader):
+    halves = [
+        through((100, 40), (88, 150), (110, 190), (165, 195)),
+        through((200, 110), (180, 235)),
+    ]
+    assert reader.read_drawing(halves).text == "4"
+
+
 @pytest.mark.parametrize("seed", range(5))
 def test_the_cheapest_path_loses_no_ink(seed):
     rng = np.random.default_rng(seed)
