@@ -1,6 +1,6 @@
 """The few names that every part of the core shares."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeVar
 
@@ -63,6 +63,13 @@ def decoding(name: str, what: str) -> Iterator[None]:
     except Exception as error:
         cause = getattr(error, "strerror", None) or str(error) or type(error).__name__
         raise InputError(f"{name}: cannot be read as {what} ({cause.strip()})") from error
+
+
+def some(names: Iterable[str], most: int = 6) -> str:
+    """A few of them, for a message."""
+    listed = sorted(names)
+    more = f" and {len(listed) - most:,} more" if len(listed) > most else ""
+    return ", ".join(listed[:most]) + more or "none"
 
 
 def blocks(count: int, size: int) -> Iterator[slice]:

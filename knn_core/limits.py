@@ -7,6 +7,7 @@ FILE_BYTES = 200 * MB  # server.maxUploadSize in .streamlit/config.toml says the
 TEXT_BYTES = MB  # a bitmap text file is about 1 kB
 PIXELS = 80_000_000
 MEMBERS = 200_000
+GREY_DIGITS = 300_000  # in one array or table; EMNIST has 240,000
 UNPACKED_BYTES = 2048 * MB
 DENSE_CELLS = 250_000_000  # of a sparse table that has to be filled in: 2 GB
 LABELS = 200

@@ -42,7 +42,7 @@ def handwritingClassTest(source: str | Path | None = None, k: int = 3) -> None:
     """
     folders = [Path("trainingDigits"), Path("testDigits")]
     if not (source or configured_source()) and all(folder.is_dir() for folder in folders):
-        train, test = (read_labelled(folder_files(folder)) for folder in folders)
+        train, test = (read_labelled([folder_files(folder)]) for folder in folders)
         data = DataSet("testDigits", train, test)
     else:
         data = open_data(source)["test"]

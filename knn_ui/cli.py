@@ -11,7 +11,7 @@ import click
 
 from knn_core.common import InputError
 from knn_core.data.default import open_data
-from knn_core.data.sources import Splits
+from knn_core.data.sources import Splits, open_contents, tested_on
 from knn_core.digits.presets import PRESETS, Method
 from knn_core.digits.reader import DEFAULT_K, Reader
 from knn_core.digits.shelf import Shelf, usual_metric
@@ -33,7 +33,8 @@ data_option = click.option(
     "--data",
     envvar="KNN_DIGITS_DATA",
     metavar="SOURCE",
-    help="A folder, a zip, or 'builtin'.  [default: UCI's archive, downloaded once]",
+    help="A folder, a zip, a file of many digits, or 'builtin'.  "
+    "[default: UCI's archive, downloaded once]",
 )
 format_option = click.option(
     "--format", "form", type=click.Choice(["table", "csv", "json"]), default="table"
@@ -107,6 +108,7 @@ def serve(data: str | None, host: str, port: int | None, no_browser: bool) -> No
 @main.command()
 @data_option
 @method_options("textbook", "euclidean")
+@click.option("--test", metavar="SOURCE", help="Score the training digits on this source instead.")
 @click.option("--split", type=click.Choice(["test", "new-writers"]), default="test")
 @click.option("--min-k", type=click.IntRange(1, MAX_K), default=1)
 @click.option("--max-k", type=click.IntRange(1, MAX_K), default=25)
@@ -115,7 +117,14 @@ def serve(data: str | None, host: str, port: int | None, no_browser: bool) -> No
 )
 @format_option
 def evaluate(
-    data: str | None, split: str, min_k: int, max_k: int, folds: int | None, form: str, **how: Any
+    data: str | None,
+    test: str | None,
+    split: str,
+    min_k: int,
+    max_k: int,
+    folds: int | None,
+    form: str,
+    **how: Any,
 ) -> None:
     """Count the errors at each k. Validation on the training digits chooses k."""
     if min_k > max_k:
@@ -124,7 +133,11 @@ def evaluate(
     if split not in splits:
         raise InputError(f"--split {split} needs UCI's archive; this is {splits['test'].name}")
     how["metric"] = how["metric"] or "euclidean"
-    experiment = Experiment(splits[split], max_k)
+    chosen = splits[split]
+    if test:
+        with progress_line("Reading the test digits") as progress:
+            chosen = tested_on(chosen, open_contents(test, progress)["test"])
+    experiment = Experiment(chosen, max_k)
     with progress_line("Searching") as progress:
         curve = error_curve(
             experiment, Method(**how), folds or LEAVE_ONE_OUT, (min_k, max_k), progress

@@ -88,6 +88,10 @@ DigitSet = DataSet[Digits]
 def split(name: str, examples: Kind, note: str = "") -> DataSet[Kind]:
     """For examples that come without a test part."""
     held_out = examples.folds(TEST_EVERY) == TEST_EVERY - 1
+    labels, counts = np.unique(examples.labels, return_counts=True)
+    for label in labels[counts < TEST_EVERY]:  # one is tested, if another is left to learn from
+        own = np.flatnonzero(examples.labels == label)
+        held_out[own] = examples[own].folds(len(own)) == 1
     note = note or "These digits have no test part."
     note += f" A seeded, stratified split holds out one digit in {TEST_EVERY} for testing."
     return DataSet(name, examples[~held_out], examples[held_out], note)

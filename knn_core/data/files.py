@@ -2,8 +2,10 @@
 
 import io
 import os
+import unicodedata
 import zipfile
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -11,6 +13,7 @@ from typing import NamedTuple
 from knn_core import limits
 from knn_core.common import InputError, decoding
 
+_ENCRYPTED, _UTF8_NAME = 0x1, 0x800  # flags of a zip's member
 _LITTER = {"__macosx", "__pycache__", "$recycle.bin", "thumbs.db", "ehthumbs.db", "desktop.ini"}
 
 
@@ -49,6 +52,13 @@ def folder_files(root: Path) -> list[File]:
     return sorted(files, key=lambda file: file.parts)
 
 
+def files_in(data: bytes, name: str) -> list[File]:
+    """The members of a zip; or a file of any other kind by itself."""
+    if data.startswith(b"PK") or name.lower().endswith((".zip", ".npz")):
+        return zip_files(data, name)
+    return [File((name,), lambda: data)]
+
+
 def zip_files(data: bytes, name: str) -> list[File]:
     limits.check(name, len(data), limits.FILE_BYTES, "bytes")
     # Each member has one such signature. Counting them is far quicker than listing the members.
@@ -60,20 +70,29 @@ def zip_files(data: bytes, name: str) -> list[File]:
 
     def read(member: zipfile.ZipInfo) -> bytes:
         limits.check(member.filename, member.file_size, limits.FILE_BYTES, "bytes")
-        if member.flag_bits & 1:
+        if member.flag_bits & _ENCRYPTED:
             raise InputError(f"{name}: protected by a password; zip it again without one")
         with decoding(member.filename, f"a member of {name}"), archive.open(member) as stream:
             return stream.read(member.file_size + 1)  # the size is a claim: unpack no more
 
     files: dict[tuple[str, ...], File] = {}
     for member in members:
-        path = member.filename.replace("\\", "/")
+        path = _member_name(member).replace("\\", "/")
         parts = tuple(part for part in path.split("/") if part not in ("", ".", ".."))
         if parts and not path.endswith("/") and not any(map(_is_litter, parts)):
             if parts in files:
                 raise InputError(f"{name}: holds two files named {path}")
             files[parts] = File(parts, partial(read, member))
     return [files[parts] for parts in sorted(files)]
+
+
+def _member_name(member: zipfile.ZipInfo) -> str:
+    """`zip -r` writes UTF-8 without saying so, and macOS splits accents from their letters."""
+    name = member.filename
+    if not member.flag_bits & _UTF8_NAME:
+        with suppress(UnicodeError):  # then it is the old code page that the format prescribes
+            name = name.encode("cp437").decode()
+    return unicodedata.normalize("NFC", name)
 
 
 def _is_litter(name: str) -> bool:

@@ -11,20 +11,35 @@ from knn_core.data.digit_set import Digits
 from knn_core.data.files import File
 
 LONGEST_LABEL = 60
+MOST_FAULTS = 20  # damaged files that are named at once
 PART_FOLDER = re.compile(
-    r"(?:.*[ _-])?(train|test|val)(?:ing|id|idation)?(?:digits|set|data)?(?:[ _-].*)?",
+    r"(?:.*[ _-])?(train|test|val)(?:ing|id|idation)?"
+    r"(?:digits|set|data|images?|imgs?|pictures|files)?(?:[ _-].*)?",
     re.IGNORECASE,
 )
 
 
-def read_labelled(files: list[File], progress: Progress = no_progress) -> Digits:
-    labels = _labels(files)
+def read_labelled(parts: list[list[File]], progress: Progress = no_progress) -> Digits:
+    """All the parts' digits, in order. Each part may be laid out in its own way."""
+    files = [file for part in parts for file in part]
+    labels = [label for part in parts for label in _labels(part)]
     limits.check("the set", len(set(labels)), limits.LABELS, "different labels")
-    bitmaps = np.empty((len(files), SIDE, SIDE), dtype=bool)
+    bitmaps, faults = np.empty((len(files), SIDE, SIDE), dtype=bool), list[str]()
     for number, (file, label) in enumerate(zip(files, labels, strict=True)):
         limits.check(file.path, len(label), LONGEST_LABEL, "characters in its label")
-        bitmaps[number] = file_bitmap(file.read(), file.path)
+        data = file.read()
+        try:
+            bitmaps[number] = file_bitmap(data, file.path)
+        except InputError as error:
+            faults.append(str(error))
+        if len(faults) == MOST_FAULTS:
+            raise InputError(
+                f"the first {MOST_FAULTS} files that cannot be used: " + " · ".join(faults)
+            )
         progress((number + 1) / len(files))
+    if faults:
+        count = f"{len(faults)} files cannot be used: " if len(faults) > 1 else ""
+        raise InputError(count + " · ".join(faults))
     return Digits(bitmaps, np.array(labels), np.array([file.path for file in files], dtype=object))
 
 
@@ -39,6 +54,11 @@ def _labels(files: list[File]) -> list[str]:
     digit_names, digit_folders = _mostly_digits(by_name), _mostly_digits(by_folder)
     # Two of three signs: folders named as digits, several folders, files not named as digits.
     use_folders = digit_folders + several_folders + (not digit_names) >= 2
+    if not use_folders and not any(by_name) and by_folder[0]:
+        raise InputError(
+            f"all {len(files):,} files are in one folder, {by_folder[0]}, so there is only one "
+            "label; make a folder for each label, or name every file <label>_<n>"
+        )
     depth = max(len(file.parts) for file in files)
     for file, name, folder in zip(files, by_name, by_folder, strict=True):
         if use_folders and digit_names and _is_digit(name) and name != folder:

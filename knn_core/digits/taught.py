@@ -53,7 +53,7 @@ def import_zip(data: bytes, name: str) -> list[str]:
     if not files:
         raise InputError(f"{name}: holds no digits")
     limits.check(name, len(files), limits.TAUGHT, "examples")
-    digits = read_labelled(files)
+    digits = read_labelled([files])
     entries = list(map(to_entry, digits.labels, digits.bitmaps))
     for entry, path in zip(entries, digits.names, strict=True):
         if not ENTRY.fullmatch(entry):

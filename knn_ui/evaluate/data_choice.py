@@ -4,14 +4,19 @@ import time
 
 import streamlit as st
 
-from knn_core.common import InputError
-from knn_core.data.sources import open_zip
 from knn_ui.address import asked_index, keep_in_address
-from knn_ui.layout import note, problem, progress_bar
-from knn_ui.library import DigitExperiment, Library, experiments_on, library
+from knn_ui.evaluate.uploads import kept, offer_removal, take_upload, upload_box
+from knn_ui.layout import note, progress_bar
+from knn_ui.library import DigitExperiment, Library, library
 
 USUAL, NEW_WRITERS, BUILTIN, OWN = "Standard", "New writers", "Built-in", "Your own"
 CHOICES = (USUAL, NEW_WRITERS, BUILTIN, OWN)
+OWN_FILE, STAND_IN = "own_zip", "stand_in_zip"  # the second replaces a download that fails
+OWN_LABEL = (
+    "A zip of `<label>_<n>` files or with a folder for each label, a table of pixels, or an .npz"
+)
+BOTH, TEST_ALONE = "Training and test digits", "Test digits alone"
+FEWEST_TO_TRAIN = 100  # a smaller set is more likely someone's own writing, to be tested
 PATIENCE = 3  # seconds to wait for the download before showing the built-in set meanwhile
 
 
@@ -29,32 +34,37 @@ def data_control() -> None:
 def chosen_experiment(choice: str) -> DigitExperiment:
     """The built-in set stands in, with a line that says why, for whatever is not to be had."""
     shared = library()
-    own: dict[str, DigitExperiment] = st.session_state.get("own_experiments", {})
     if choice == BUILTIN:
         return shared.builtin
     if choice == OWN:
-        if own:
-            _offer_removal()
-            return own["test"]
-        _upload_box(
-            "A zip of `<label>_<n>` text files or pictures, or with a folder for each label"
-        )
-        _take_upload()
-        st.stop()
+        return _own_experiment(shared)
     split = "new-writers" if choice == NEW_WRITERS else "test"
-    if not own and not st.session_state.get("waited"):
+    stand_in = kept(STAND_IN)
+    if not stand_in and not st.session_state.get("waited"):
         _wait(shared)
     if split in shared.experiments:
         return shared.experiments[split]
-    if split in own:
-        _offer_removal()
-        return own[split]
-    if choice == USUAL and not (
-        shared.downloading or shared.download_problem or shared.source_problem
-    ):
+    if stand_in:
+        offer_removal(STAND_IN)
+        if split in stand_in.contents:
+            return stand_in.experiment(split)
+    is_troubled = shared.downloading or shared.download_problem or shared.source_problem
+    if choice == USUAL and not is_troubled:
         return shared.standard
     _explain(shared, split)
     return shared.builtin
+
+
+def _own_experiment(shared: Library) -> DigitExperiment:
+    if not (upload := kept(OWN_FILE)):
+        upload_box(OWN_FILE, OWN_LABEL)
+        take_upload(OWN_FILE)
+        st.stop()
+    offer_removal(OWN_FILE)
+    data = upload.contents["test"]
+    is_small = not data.test and len(data.train) < FEWEST_TO_TRAIN
+    use = st.radio("Use it as", [BOTH, TEST_ALONE], int(is_small), horizontal=True)
+    return upload.experiment("test", shared.standard.data if use == TEST_ALONE else None)
 
 
 def _wait(shared: Library) -> None:
@@ -67,18 +77,22 @@ def _wait(shared: Library) -> None:
 
 
 def _explain(shared: Library, split: str) -> None:
-    if shared.downloading:
-        _watch_download()
-        return
-    reason = shared.download_problem or shared.source_problem
-    reason = reason or "the new writers are only in UCI's own archive"
     with st.container(horizontal=True, vertical_alignment="center"):
-        note(f"Showing the built-in set, because {reason}.")
-        if shared.download_problem:
-            st.button("Retry", on_click=_retry)
+        if shared.downloading:
+            _watch_download()
+        else:
+            reason = shared.download_problem or shared.source_problem
+            reason = reason or "the new writers are only in UCI's own archive"
+            retries = st.session_state.get("retries")
+            again = f" Retry {retries} failed too." if retries and shared.download_problem else ""
+            note(f"Showing the built-in set, because {reason}.{again}")
+            if shared.download_problem:
+                st.button("Retry", on_click=_retry)
         with st.popover("Use a file"):
-            _upload_box("digits.zip or UCI's archive" if split == "test" else "UCI's archive")
-    _take_upload()
+            upload_box(
+                STAND_IN, "digits.zip or UCI's archive" if split == "test" else "UCI's archive"
+            )
+    take_upload(STAND_IN)
 
 
 @st.fragment(run_every=0.5)
@@ -91,33 +105,4 @@ def _watch_download() -> None:
 def _retry() -> None:
     library().download()
     st.session_state.waited = False
-
-
-def _offer_removal() -> None:
-    with st.container(horizontal=True, vertical_alignment="center"):
-        note("Showing the file that you dropped. Only you can see it.")
-        st.button("Remove it", on_click=_forget_upload)
-
-
-def _upload_box(label: str) -> None:
-    st.file_uploader(label, key="own_zip", on_change=_forget_upload)
-
-
-def _forget_upload() -> None:
-    st.session_state.own_experiments, st.session_state.own_problem = {}, ""
-
-
-def _take_upload() -> None:
-    """Read a newly dropped zip into this visitor's session."""
-    state = st.session_state
-    if (file := state.get("own_zip")) and not (state.own_experiments or state.own_problem):
-        try:
-            with progress_bar("Reading your digits") as progress:
-                splits = open_zip(file.getvalue(), file.name, progress)
-        except InputError as error:
-            state.own_problem = str(error)
-        else:
-            state.own_experiments = experiments_on(splits)
-            st.rerun()
-    if file and state.own_problem:
-        problem(state.own_problem)
+    st.session_state.retries = st.session_state.get("retries", 0) + 1

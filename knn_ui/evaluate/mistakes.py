@@ -32,10 +32,14 @@ def inspect(experiment: DigitExperiment, curves: dict[Method, Curve]) -> None:
     curve = curves[method]
     choices = ["chosen", *map(str, curve.ks)]
     label = f"k (validation chose {curve.chosen_k})"
+    if st.session_state.get("k", "chosen") not in choices:  # the range has narrowed
+        st.session_state.k = "chosen"
     choice = k_column.select_slider(label, choices, asked("k", choices, "chosen"), key="k")
     k = curve.chosen_k if choice == "chosen" else int(choice)
-    if use_column.button("Use on the Draw page", width="stretch"):
-        open_draw_with(method, k)
+    with use_column:
+        if st.button("Use on the Draw page", width="stretch"):
+            open_draw_with(method, k)
+        note("The settings go; the data stays here.")
 
     truth, answers = experiment.test_codes, experiment.predictions(method, "test")[:, k - 1]
     wrong = np.flatnonzero(truth != answers)
@@ -65,7 +69,7 @@ def inspect(experiment: DigitExperiment, curves: dict[Method, Curve]) -> None:
         else:
             note("Each mistake, then its neighbours." if cells else "No mistakes at this k.")
         gallery, pages = st.container(), -(-len(shown) // PAGE_SIZE)
-        page = st.pagination(pages, key=f"page_{pages}_{selected}") if pages > 1 else 1
+        page = st.pagination(pages, key=f"page_{name}_{k}_{pages}_{selected}") if pages > 1 else 1
         shown = shown[(page - 1) * PAGE_SIZE :][:PAGE_SIZE]
         if shown.size:
             gallery.html("".join(_mistake_html(experiment, method, digit, k) for digit in shown))

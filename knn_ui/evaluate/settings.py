@@ -11,6 +11,7 @@ from knn_core.methods.metrics import METRICS
 from knn_core.vote import WEIGHTS
 from knn_ui.address import all_asked, asked, asked_index, keep_in_address
 from knn_ui.evaluate.data_choice import data_control
+from knn_ui.layout import note
 from knn_ui.library import MAX_K, MOST_METHODS
 from knn_ui.method_controls import current_method, describe, short_name, vote_controls
 
@@ -50,20 +51,26 @@ def settings_panel() -> Settings:
         "Show training error", asked("training", [True], False), key="training"
     )
     current = [replace(current_method(), preset=preset) for preset in PRESETS]
-    pins = st.session_state.setdefault("pin", all_asked("pin", BY_NAME))
+    pins = st.session_state.setdefault("pin", all_asked("pin", BY_NAME)[:MOST_PINS])
+    is_full = len({*pins, *map(short_name, current)}) > MOST_PINS
     st.button(
         "Pin these curves",
         on_click=_pin,
         args=(current,),
         help="Keep them on the chart while you try other settings.",
+        disabled=is_full,
         width="stretch",
     )
+    if is_full:
+        note(f"{MOST_PINS} curves can be pinned. Remove some to pin these.")
     with st.container(key="pins" if pins else "unseen-pins"):
-        pins = st.multiselect("Pinned", BY_NAME, format_func=_label, key="pin")
+        pins = st.multiselect(
+            "Pinned", BY_NAME, format_func=_label, key="pin", max_selections=MOST_PINS
+        )
     keep_in_address(
         "chart", {"range": USUAL_RANGE, "validation": names[0], "training": False, "pin": []}
     )
-    methods = list(dict.fromkeys([*(BY_NAME[name] for name in pins[-MOST_PINS:]), *current]))
+    methods = list(dict.fromkeys([*(BY_NAME[name] for name in pins), *current]))
     return Settings(st.session_state.data, methods, validation, k_range, training_curve)
 
 
@@ -73,4 +80,4 @@ def _label(name: str) -> str:
 
 def _pin(methods: list[Method]) -> None:
     names = dict.fromkeys([*st.session_state.get("pin", []), *map(short_name, methods)])
-    st.session_state.pin = list(names)[-MOST_PINS:]
+    st.session_state.pin = list(names)[:MOST_PINS]

@@ -75,3 +75,47 @@ def test_one_click_uses_the_settings_on_draw(visit):
     draw(page, SEVEN)
     expect(page.locator(".neighbor")).to_have_count(9)
     expect(page.locator(".answer")).to_contain_text("Raw pixels, cosine")
+
+
+def test_a_reload_keeps_the_k_on_screen_after_the_range_has_narrowed_and_widened(visit):
+    page = visit("evaluate?k=20&range=1&range=20")
+    expect(page.locator("#selected")).to_contain_text("k = 20:")
+    end = page.locator(".st-key-range").get_by_role("slider").last
+    end.press("ArrowLeft")
+    expect(page.locator("#selected")).not_to_contain_text("k = 20:")
+    end.press("ArrowRight")
+    expect(page).to_have_url(re.compile("range=20"))
+    shown = page.locator("#selected").text_content()
+    page.reload()
+    expect(page.locator("#selected")).to_have_text(shown)
+
+
+def test_a_held_arrow_key_on_the_range(visit):
+    page = visit("evaluate")
+    expect(page.locator(CHART)).to_be_visible()
+    page.locator(".st-key-range").get_by_role("slider").last.focus()
+    for pause in [30, 30, 250] * 8:  # the longer ones let a run start, to be cut short
+        page.keyboard.down("ArrowLeft")
+        page.wait_for_timeout(pause)
+    page.keyboard.up("ArrowLeft")
+    expect(page.locator(".score").first).to_contain_text("at k = 1")
+    expect(page.locator(CHART).get_by_text("Test", exact=True)).to_have_count(3)  # one k: two dots
+    expect(page.locator(CHART).get_by_text("Raw pixels")).to_be_visible()
+    expect(page.get_by_text("MISS", exact=False).filter(has_text="Cached")).to_have_count(0)
+
+
+def test_the_gallery_returns_to_its_first_page_when_k_changes(visit):
+    page = visit("evaluate?preset=textbook&k=1")
+    current = page.locator(".stPagination [aria-current=page]")
+    page.locator(".stPagination").get_by_text("2", exact=True).click()
+    expect(current).to_have_text("2")
+    page.locator(".st-key-k").get_by_role("slider").press("ArrowRight")
+    expect(page.locator("#selected")).to_contain_text("k = 2:")
+    expect(current).to_have_text("1")
+
+
+def test_on_a_phone_a_change_shows_beside_its_control(visit):
+    page = visit("evaluate", phone=True)
+    expect(page.locator(CHART)).to_be_attached()
+    page.get_by_text("distance", exact=True).click()
+    expect(page.locator(".st-key-brief").get_by_text("Shapes, weighted")).to_be_in_viewport()

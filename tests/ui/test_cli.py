@@ -8,10 +8,21 @@ from streamlit.web import cli as streamlit
 
 from knn_core.data.sources import open_source
 from knn_core.digits.presets import Method
+from knn_core.digits.taught import export_zip
 from knn_core.evaluation.curve import error_curve
 from knn_core.evaluation.experiment import Experiment
 from knn_ui.cli import main
-from tests.helpers import SEVEN, ZERO, grey, moved, sample, text_files, through, two_folders, zipped
+from tests.helpers import (
+    SEVEN,
+    ZERO,
+    grey,
+    moved,
+    sample,
+    text_files,
+    through,
+    two_folders,
+    zipped,
+)
 
 
 def run(*arguments):
@@ -124,3 +135,11 @@ def test_text_keeps_lines_points_and_signs_in_every_format(folder):
     )
     table = run("classify", "two.png").stdout.splitlines()
     assert [line.split() for line in table[1:]] == [["two.png", "-7", "True"], ["7.0"]]
+
+
+def test_evaluate_on_another_source(folder):
+    (folder / "mine.zip").write_bytes(export_zip(sample(10, 3)))
+    result = json.loads(
+        run("evaluate", "--data=set.zip", "--test=mine.zip", "--format=json").stdout
+    )
+    assert (result["data"], result["train_size"], result["test_size"]) == ("mine.zip", 40, 10)

@@ -8,6 +8,8 @@ from streamlit.testing.v1 import AppTest
 
 from benchmarks.browser import ROOT
 from knn_core import KNNClassifier, toys
+from knn_core.digits.taught import export_zip
+from knn_ui.evaluate.data_choice import BOTH
 from knn_ui.lessons import LESSONS
 from knn_ui.lessons.choosing_k import errors_as_n_grows
 from knn_ui.library import library
@@ -29,6 +31,10 @@ def shown(app):
     return " ".join(element.proto.body for element in app.get("html"))
 
 
+def labelled(app, label):
+    return next(button for button in app.button if button.label == label)
+
+
 def test_draw_does_not_wait_for_the_download_and_visitors_share_one(mirror):
     mirror.gate.clear()
     with ThreadPoolExecutor(8) as pool:
@@ -45,14 +51,13 @@ def test_evaluate_explains_the_built_in_set_and_retries(mirror):
     assert "built-in set, because the download server answered" in shown(app)
     assert "testDigits" not in shown(app)
     mirror.fault = None
-    retry = next(button for button in app.button if button.label == "Retry")
-    assert "Errors on testDigits" in shown(retry.click().run())
+    assert "Errors on testDigits" in shown(labelled(app, "Retry").click().run())
 
 
 def test_a_dropped_zip_affects_that_visitor_alone(mirror):
     mirror.fault = "missing"
     app = opened("pages/evaluate.py")
-    app.file_uploader("own_zip").upload("mine.zip", zipped(two_folders())).run()
+    app.file_uploader("stand_in_zip").upload("mine.zip", zipped(two_folders())).run()
     assert "Errors on mine.zip" in shown(app)
     assert "mine.zip" not in shown(opened("pages/evaluate.py"))
 
@@ -62,11 +67,42 @@ def test_own_digits_with_awkward_labels_stay_text():
     app = opened("pages/evaluate.py", data="Your own")
     app.file_uploader("own_zip").upload("<b>.zip", zipped(files)).run()
     assert "&lt;img src=x&gt;" in shown(app) and "<img src=x>" not in shown(app)
+    assert "cannot be evaluated; the training labels are 0, 1" in shown(app)
+    next(radio for radio in app.radio if radio.label == "Use it as").set_value(BOTH).run()
+    assert "&lt;img src=x&gt;" in shown(app) and "<img src=x>" not in shown(app)
     assert "Errors on &lt;b&gt;.zip" in shown(app) and "stratified split" in shown(app)
-    next(button for button in app.button if button.label == "Remove it").click().run()
+    labelled(app, "Remove it").click().run()
     assert "Errors on" not in shown(app)
     app.file_uploader("own_zip").upload("bad.zip", b"no").run()
     assert "bad.zip: cannot be read" in shown(app)
+
+
+def test_ten_digits_from_draw_are_the_test_set_and_stay_out_of_standard(mirror):
+    mirror.fault = "missing"
+    app = opened("pages/evaluate.py", data="Your own")
+    app.file_uploader("own_zip").upload("mine.zip", export_zip(sample(10))).run()
+    assert "Errors on mine.zip" in shown(app) and " of 10</span>" in shown(app)
+    app.selectbox("data").set_value("Standard").run()
+    assert "mine.zip" not in shown(app) and "Showing the built-in set" in shown(app)
+    assert "Retry 1 failed too" in shown(labelled(app, "Retry").click().run())
+
+
+def test_a_file_can_be_used_while_the_download_crawls(mirror):
+    mirror.gate.clear()
+    app = opened("pages/evaluate.py", {"waited": True})
+    app.file_uploader("stand_in_zip").upload("mine.zip", zipped(two_folders())).run()
+    assert "Errors on mine.zip" in shown(app) and library().downloading
+
+
+def test_a_fourth_pair_of_pins_is_refused_aloud():
+    pins = [
+        f"{preset}{how}"
+        for preset in ("best", "textbook")
+        for how in ("", ", weighted", ", balanced")
+    ]
+    app = opened("pages/evaluate.py", pin=pins, metric="cosine")
+    assert labelled(app, "Pin these curves").disabled and "6 curves can be pinned" in shown(app)
+    assert app.multiselect("pin").value == pins
 
 
 def test_evaluate_on_test_digits(public, classic, monkeypatch):

@@ -6,8 +6,10 @@ import numpy as np
 import pytest
 
 from knn_core import InputError
+from knn_core.data import sources
 from knn_core.data.builtin import FOLDER, builtin_set, shipped
-from knn_core.data.sources import open_source, open_zip
+from knn_core.data.sources import open_contents, open_source, open_zip
+from knn_core.digits.taught import export_zip
 from knn_core.evaluation.experiment import Experiment
 from scripts import build_builtin
 from tests.helpers import (
@@ -41,6 +43,10 @@ SAVED = {
     },
     "mnist_train": {f"mnist_{name.replace('Digits', '')}": data for name, data in CLEAN.items()},
     "val": {name.replace("testDigits", "val"): data for name, data in CLEAN.items()},
+    "TrainImages": {
+        name.replace("trainingDigits", "TrainImages").replace("testDigits", "TestImages"): data
+        for name, data in CLEAN.items()
+    },
     "littered": CLEAN | dict.fromkeys(LITTER, b"\0junk"),
 }
 
@@ -104,8 +110,33 @@ def test_pictures_in_named_folders():
 
 
 def test_files_that_are_not_used_are_named():
-    note = opened(CLEAN | {"README.md": b"hello", "extra/3_0.txt": b""}).note
-    assert "README.md" in note and "extra/3_0.txt" in note
+    others = ["README.md", "extra/3_0.txt", "testDigits/labels.csv", "testDigits/IMG_1.AAE"]
+    note = opened(CLEAN | dict.fromkeys(others, b"file,digit")).note
+    assert all(name in note for name in others)
+
+
+def test_every_label_with_two_digits_is_tested_and_one_with_fewer_is_named():
+    data = opened(text_files(sample(20)) | text_files(sample(1), "x_{n}.txt"))
+    assert sorted(data.test.labels) == [*"0123456789"] and "no test digit: x." in data.note
+
+
+@pytest.mark.parametrize(
+    "spelling", ["zéro".encode(), "ze\u0301ro".encode(), "zéro".encode("cp437")]
+)
+def test_accents_in_a_zip_that_does_not_say_how_they_are_spelled(spelling):
+    stand_in = "Q" * len(spelling)
+    files = text_files(sample(5), stand_in + "/{n}.txt") | text_files(sample(5, 1), "un/{n}.txt")
+    data = open_zip(zipped(files).replace(stand_in.encode(), spelling), "a.zip")["test"]
+    assert set(data.test.labels) == {"un", "zéro"}
+
+
+def test_another_source_as_the_test_set(tmp_path):
+    (tmp_path / "ten.zip").write_bytes(export_zip(sample(10, 3)))
+    (tmp_path / "split.zip").write_bytes(zipped(CLEAN))
+    ten, parts = (open_contents(tmp_path / name)["test"] for name in ("ten.zip", "split.zip"))
+    data = sources.tested_on(builtin_set(), ten)
+    assert data.train is builtin_set().train and (data.test.rows == sample(10, 3).rows).all()
+    assert len(sources.tested_on(builtin_set(), parts).test) == 20
 
 
 @pytest.mark.parametrize(
@@ -116,8 +147,15 @@ def test_files_that_are_not_used_are_named():
         (CLEAN | {"testDigits/3_99.png": b"\x89PNG"}, "3_99.png: neither"),
         (CLEAN | {"old/testDigits/3_1.txt": b""}, "found both"),
         ({"1/1_0.txt": b"", "2/3_0.txt": b""}, "name says 3 but its folder says 2"),
-        (text_files(sample(10), "7_{n}.txt"), "two labels"),
-        (text_files(sample(50), "{n}_{label}.txt"), "several digits each"),
+        (text_files(sample(10), "7_{n}.txt"), "only the label 7"),
+        (text_files(sample(50), "{n}_{label}.txt"), "only one digit of each label"),
+        (text_files(sample(10), "cat/{n}.txt"), "all 10 files are in one folder, cat"),
+        (
+            CLEAN | {"testDigits/3_98.txt": b"1", "trainingDigits/3_99.png": b""},
+            "2 files.*3_99.*3_98",
+        ),
+        ({"set/inner.zip": zipped(CLEAN)}, r"holds other archives \(set/inner.zip\)"),
+        ({"iris.data": b"5.1,3.5,setosa\n"}, "a square of pixels"),
         ({".DS_Store": b""}, "holds no digits"),
         (uci_files() | {"optdigits-orig.cv.Z": b"junk"}, "optdigits-orig.cv.Z"),
         ({name: data[:-200] for name, data in uci_files().items()}, "cut short"),
