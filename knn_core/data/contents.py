@@ -71,7 +71,7 @@ def _read_one_to_a_file(
     usable = [f for f in files if not (_DOCUMENT.fullmatch(f.parts[-1]) or f.path in tables)]
     if not usable:
         raise InputError(
-            f"{name}: holds no digits. A table needs a label and a square of pixels in each row"
+            f"{name}: holds no digits. Each row of a table must be a label and a square of pixels"
         )
     parts = _parts(usable)
     train, test = parts["train"], parts["test"] or parts["val"]

@@ -73,5 +73,6 @@ def _as_pictures(images: Array) -> Array:
 
 def _as_text(labels: Array) -> Array:
     """7.0 is the label 7."""
-    is_whole = labels.dtype.kind == "f" and np.all(labels == labels.round())
-    return (labels.astype(int) if is_whole else labels).astype(str)
+    if labels.dtype.kind == "f":
+        return np.array([f"{label:g}" for label in labels])
+    return labels.astype(str)

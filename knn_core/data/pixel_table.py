@@ -12,7 +12,8 @@ from knn_core.data.digit_set import DigitSet
 from knn_core.data.files import File
 from knn_core.data.grey_sets import SMALLEST_SIDE, grey_set, side_of
 
-SEPARATORS = ",;\t| "
+SEPARATORS = ";\t|, "  # beside one of the first three, a comma is the decimal mark
+FEWEST_PIXELS = SMALLEST_SIDE**2
 HEAD_BYTES, HEAD_LINES = 1_000_000, 10  # a title may stand above the table
 LABEL_NAMES = {"label", "labels", "class", "digit", "target", "y"}
 ROW_NUMBER_NAMES = {"", "id", "index", "imageid"}
@@ -47,31 +48,35 @@ def _is_test(table: Table) -> bool:
 
 
 def _table(file: File) -> Table | None:
-    """Judged by its first long line."""
+    """Judged by its first line of many cells."""
     head = file.read()[:HEAD_BYTES].decode("utf-8-sig", errors="replace")
     for number, line in enumerate(head.splitlines()[:HEAD_LINES]):
-        # Of a comma and another separator, the comma is the decimal mark.
-        separators = [s for s in SEPARATORS if line.count(s) >= SMALLEST_SIDE**2]
-        if not separators or "\0" in line or not line.strip(SEPARATORS):
+        separator = next((s for s in SEPARATORS if line.count(s) >= FEWEST_PIXELS), None)
+        if not separator or "\0" in line:
             continue
-        separator = next((s for s in separators if s not in ", "), separators[0])
         with decoding(file.path, "a table"):
-            cells = next(
-                csv.reader(
-                    [line.rstrip(separator + " ")], delimiter=separator, skipinitialspace=True
-                )
-            )
+            lines = [line.rstrip(separator + " ")]
+            cells = next(csv.reader(lines, delimiter=separator, skipinitialspace=True))
         names = [cell.strip().lower() for cell in cells]
-        has_header = not all(map(NUMBER.fullmatch, filter(None, names[1:-1])))
-        has_header |= bool(LABEL_NAMES & set(names))
-        columns = [
-            n for n, name in enumerate(names) if not (has_header and name in ROW_NUMBER_NAMES)
-        ]
-        if not side_of(len(columns) - 1):
-            return None
-        label = next((n for n in columns if names[n] in LABEL_NAMES), None)
-        return Table(file, separator, number + has_header, columns, label)
+        if sum(map(bool, names)) < FEWEST_PIXELS:
+            continue
+        label = next((n for n, name in enumerate(names) if name in LABEL_NAMES), None)
+        inner = filter(None, names[1:-1])
+        has_header = label is not None or not all(map(NUMBER.fullmatch, inner))
+        columns = _named_columns(names) if has_header else list(range(len(names)))
+        if side_of(len(columns) - 1):
+            return Table(file, separator, number + has_header, columns, label)
+        return None
     return None
+
+
+def _named_columns(names: list[str]) -> list[int]:
+    """Without a column of row numbers, and with pixel2 before pixel10 wherever they stand."""
+    columns = [n for n, name in enumerate(names) if name not in ROW_NUMBER_NAMES]
+    numbers = {n: [int(run) for run in re.findall(r"[0-9]{1,9}", names[n])] for n in columns}
+    if sum(not found for found in numbers.values()) == 1:  # that one is the label
+        columns.sort(key=numbers.__getitem__)
+    return columns
 
 
 def _pictures(table: Table) -> tuple[Array, Array]:

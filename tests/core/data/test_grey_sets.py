@@ -58,6 +58,8 @@ FORMS = {
     "label last": table(LAST),
     "label last, no header": table(LAST, header=False),
     "row numbers": table(index=True),
+    "columns moved": table(FIRST[FIRST.columns[::-1]]),
+    "a padded title": b"My digits" + b"," * 400 + b"\n" + table(),
     "tabs": table(sep="\t"),
     "spaces": table(sep=" ", header=False),
     "floats": table(SHARES.astype(float), header=False),
