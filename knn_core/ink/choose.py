@@ -70,7 +70,7 @@ def choose(marks: list[Mark], size: float, measure: Measure, most_cuts: int) -> 
         if start not in best:
             continue
         is_cut = any(boundaries[at].is_left is not None for at in (start, end))
-        if is_cut and distance > FARTHEST_CUT:
+        if (is_cut and distance > FARTHEST_CUT) or (len(pieces) > 1 and whole.is_scattered()):
             continue
         is_poor = whole.height < SMALL * size and (whole.is_straight or distance > 1)
         if is_poor or whole.height < SMALLEST * size:

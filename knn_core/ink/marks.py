@@ -11,10 +11,12 @@ from knn_core.common import Array
 from knn_core.ink.bitmap import TOUCHING, stroke_width, to_bitmap
 
 CRUMBS, CRUMB_HEIGHT = 12, 5  # so many marks, mostly lower than so many pen widths, are crumbs
+WHOLE_HEIGHT, NEARLY_ALL = 14, 0.95  # unless some of the ink is in marks of so many pen widths
 CRUMB_GAPS = (1.5, 2.5)  # in pen widths: how far crumbs are grown to see whether they add up
 GROWTH = 3  # the shapes that they make are at least this many times as high
 AT_FRAME = 0.1  # how much a mark at the frame counts: people aim at what they wrote
 STRAIGHT = 0.2  # a straight mark spreads no more across itself than this share of along
+BLANK_ROWS = 0.22  # of its height
 ONE_PIECE = 0.92  # of the ink
 SAMPLED = 150  # pixels of a mark, to measure a gap by
 
@@ -44,6 +46,10 @@ class Mark:
     def is_straight(self) -> bool:
         across, along = np.linalg.eigvalsh(np.cov(self.pixels.T, bias=True))
         return bool(across <= STRAIGHT**2 * along)
+
+    def is_scattered(self) -> bool:
+        """Whether its pieces lie too far above each other to be one digit."""
+        return bool(np.mean(~self.ink.any(axis=1)) > BLANK_ROWS)
 
     def is_one_piece(self) -> bool:
         """But for crumbs."""
@@ -92,12 +98,12 @@ def median(values: Array, weights: Array) -> float:
 def _mended(ink: Array, labels: Array) -> tuple[Array, int]:
     """Chalk, spray and light pencil leave crumbs. Join those that add up to far larger shapes."""
 
-    def height(labels: Array) -> float:
+    def height(labels: Array, share: float = 1 / 2) -> float:
         heights = np.array([0] + [y.stop - y.start for y, _ in ndimage.find_objects(labels)])
-        return float(np.median(heights[labels[ink]]))
+        return float(np.quantile(heights[labels[ink]], share))
 
     pen = stroke_width(ink)
-    if height(labels) <= CRUMB_HEIGHT * pen:
+    if height(labels) <= CRUMB_HEIGHT * pen and height(labels, NEARLY_ALL) <= WHOLE_HEIGHT * pen:
         gaps = ndimage.distance_transform_edt(~ink)
         for reach in CRUMB_GAPS:
             grown, count = ndimage.label(gaps <= 1 + reach * pen, TOUCHING)

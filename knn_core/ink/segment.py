@@ -13,9 +13,10 @@ from knn_core.ink.signs import Sign, split_signs
 MOST_CUTS = 2000  # shared among the lines; any more touching digits stay whole, and so in doubt
 NO_DIGIT = 1.25  # a distance beyond which a mark among digits is left unread
 UNREAD_SIZE = 0.35  # a shorter mark that is no digit or sign is a speck
+DWARF_SIZE, DOT_FILL = 0.06, 0.55  # see _dwarfed; a dot fills more than this share of its box
 USUAL_SIZE = (0.6, 1.8)
 TALLEST_ONE = 1.2  # a taller straight mark that leaves the picture may be a margin
-BROKEN_MARKS, BROKEN_SHAPE, BROKEN_GAPS = 12, 1.3, 0.22  # see _broken_digit
+BROKEN_MARKS, BROKEN_SHAPE = 12, 1.3  # see _broken_digit
 SPACE, WIDE_SPACE, STANDS_OUT = 0.55, 1.2, 2  # see _spaces
 
 
@@ -35,7 +36,8 @@ class Layout(NamedTuple):
 def split_digits(ink: Array, name: str, measure: Measure, may_cut: bool) -> Layout:
     if not ink.any():
         return Layout([], [])
-    lines, strays = find_lines(find_marks(ink, name))
+    marks = find_marks(ink, name)
+    lines, strays = find_lines(marks)
     size = writing_size([mark for line in lines for mark in line.tall])
     unread = [mark for mark in strays if mark.length >= UNREAD_SIZE * size]
     read, most_cuts = [], MOST_CUTS // len(lines) if may_cut else 0
@@ -58,7 +60,7 @@ def split_digits(ink: Array, name: str, measure: Measure, may_cut: bool) -> Layo
                 unread.append(choice.mark)
         if digits:
             written.append(_with_signs(digits, signs))
-    return Layout(written, unread)
+    return Layout(written, unread + _dwarfed(marks, written, size))
 
 
 def one_digit(ink: Array, name: str) -> Array:
@@ -79,11 +81,18 @@ def _broken_digit(choices: list[Choice], strays: list[Mark], measure: Measure) -
     if len(marks) > BROKEN_MARKS:
         return None
     whole = joined(marks)
-    blank_rows = np.mean(~whole.ink.any(axis=1))
-    if whole.width > BROKEN_SHAPE * whole.height or blank_rows > BROKEN_GAPS:
+    if whole.width > BROKEN_SHAPE * whole.height or whole.is_scattered():
         return None
     apart = np.inf if strays else max(choice.distance for choice in choices)
     return whole if measure([whole])[0] < min(apart, 1) else None
+
+
+def _dwarfed(marks: list[Mark], lines: list[list[Written]], size: float) -> list[Mark]:
+    """A long bare stroke may be a pen or a crease, beside which the writing seems to be specks."""
+    if not all(digit.mark.is_straight for line in lines for digit in line):
+        return []
+    small = (mark for mark in marks if DWARF_SIZE <= mark.length / size < UNREAD_SIZE)
+    return [mark for mark in small if not mark.is_straight and mark.ink.mean() < DOT_FILL]
 
 
 def _farthest(mark: Mark, size: float, is_alone: bool) -> float:

@@ -60,6 +60,17 @@ def test_a_mark_that_is_no_digit_is_shown_as_unread_and_makes_the_reading_unsure
     assert all(answer.sure for answer in reading.answers) and not reading.sure
 
 
+def test_small_writing_beside_a_pen_is_not_passed_over_for_a_sure_one(reader):
+    pen = [through((80, 40), (110, 860))]
+    reading = reader.read(grey(pen + moved(ZERO, 0.8, 300, 300), 8, (700, 900)))
+    assert "0" in reading.digits or (reading.unread and not reading.sure)
+
+
+def test_a_notebooks_rings_are_no_digit(reader):
+    rings = [ZERO[0] * (0.6, 0.1) + (-50, 45 * n) for n in range(15)]
+    assert reader.read(grey(rings + moved(SEVEN, 1, 300, 200), 6, (800, 700))).digits == "7"
+
+
 def test_a_doodle_alone_is_still_shown_its_neighbours(reader):
     reading = reader.read_drawing(STAR)
     assert len(reading.answers) == 1 and not reading.sure
