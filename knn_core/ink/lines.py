@@ -16,10 +16,8 @@ IN_LINE = 0.55  # the farthest that a digit's middle lies from its line's
 RECENT = 3  # a line may bend: its middle is that of its last few digits
 CLOSEST_LINES = 0.8  # rows that lie closer are one line, which a broken digit split
 REACH = 0.9  # from a line's middle to the farthest small mark that belongs to it
-FRAMED, TABLE_DIGITS = (
-    0.35,
-    4,
-)  # a frame holds this share of its height, or of its ink in many marks
+FRAMED = 0.35  # a frame holds a mark of this share of its height, or this share of its ink...
+TABLE_DIGITS = 4  # ...in at least so many marks
 ROUND, UPRIGHT = 0.85, 0.35  # width over height: at least that of a ring; at most that of its 1
 RULE_SHAPE, RULE_LENGTH = 5, 1.5  # a rule is this many times as wide as high, and so long
 
@@ -95,7 +93,8 @@ def _slope(marks: list[Mark], size: float) -> float:
 def _is_ruling(mark: Mark, size: float) -> bool:
     """A line or an edge that is far too long for a digit."""
     is_flat = mark.width > max(RULE_SHAPE * mark.height, RULE_LENGTH * size)
-    return is_flat or (mark.height > LARGEST * size and mark.at_frame)
+    is_low = mark.height < SMALLEST * size  # else it may be a run of touching digits
+    return (is_flat and is_low) or (mark.height > LARGEST * size and mark.at_frame)
 
 
 def _without_frames(marks: list[Mark]) -> list[Mark]:

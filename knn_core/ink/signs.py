@@ -15,7 +15,8 @@ from knn_core.ink.marks import Mark, joined
 SIGN_HEIGHT = 0.6  # at most
 BESIDE = 1.0  # a sign lies within this of the digit after it
 TUCKED = 0.12  # and reaches no farther than this into a digit
-APART = 3.5  # pixels; a mark that is closer to a digit has broken off it
+THIN_PEN, APART = 5, 3.5  # pixels: a thinner pen skips, and a closer mark has broken off its digit
+THINNEST = 0.35  # of the pen's width; a thinner mark is what is left of a ruled line
 MINUS_SHAPE, MINUS_SIZE, MINUS_DEPTH = 1.7, 0.2, (0.25, 0.8)  # width over height; least width
 FAINTEST_DOT = 0.4  # a point or comma has at least the area of this many pen widths squared
 LOWEST_HEAD = 1.15  # and begins above this depth
@@ -66,7 +67,9 @@ def _sign(mark: Mark, tall: list[Mark]) -> str:
         return ""
     beside = after + [other for other in before if mark.left - other.right <= BESIDE * size]
     is_tucked = any(_reaches_over(other, mark, TUCKED * size) for other in beside)
-    if is_tucked or min(map(mark.gap, beside)) < APART:
+    pen = stroke_width(after[0].ink)
+    is_broken_off = pen < THIN_PEN and min(map(mark.gap, beside)) < APART
+    if is_tucked or is_broken_off or stroke_width(mark.ink) < THINNEST * pen:
         return ""
     foot = np.mean([other.bottom for other in beside])
     head, depth, tail = (1 + (y - foot) / size for y in (mark.top, mark.y, mark.bottom))
@@ -74,7 +77,7 @@ def _sign(mark: Mark, tall: list[Mark]) -> str:
     is_flat = mark.width > max(MINUS_SHAPE * mark.height, MINUS_SIZE * size)
     if is_flat and MINUS_DEPTH[0] < depth < MINUS_DEPTH[1]:
         return "-"
-    if len(mark.pixels) < FAINTEST_DOT * stroke_width(after[0].ink) ** 2 or head > LOWEST_HEAD:
+    if len(mark.pixels) < FAINTEST_DOT * pen**2 or head > LOWEST_HEAD:
         return ""
     is_between = len(beside) == 2
     is_long = mark.height > max(COMMA_SHAPE * mark.width, COMMA_SIZE * size)

@@ -71,6 +71,12 @@ def test_a_notebooks_rings_are_no_digit(reader):
     assert reader.read(grey(rings + moved(SEVEN, 1, 300, 200), 6, (800, 700))).digits == "7"
 
 
+def test_a_long_run_of_touching_digits_is_not_taken_for_an_underline(reader):
+    run = [stroke for n in range(12) for stroke in moved(ZERO, 1, 250 + 108 * n)]
+    reading = reader.read(grey(SEVEN + run, size=(1750, 300)))
+    assert reading.text.startswith("7") and not reading.sure
+
+
 def test_a_doodle_alone_is_still_shown_its_neighbours(reader):
     reading = reader.read_drawing(STAR)
     assert len(reading.answers) == 1 and not reading.sure
