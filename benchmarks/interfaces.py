@@ -17,7 +17,9 @@ from playwright.sync_api import Browser
 
 from benchmarks.browser import chromium, running
 from benchmarks.common import duration, heading, line, mnist_pictures, pen_digits, seconds
-from benchmarks.photos import photograph
+from benchmarks.handwriting import on_a_sheet
+from benchmarks.photos import photograph, photograph_page
+from benchmarks.whole_numbers import groups
 from knn_core import InputError, limits
 from knn_core.data.bitmap_text import format_bitmap
 from knn_core.data.sources import open_source
@@ -42,6 +44,12 @@ def pictures(folder: Path) -> Iterator[Job]:
     for path, image in zip(paths, mnist_pictures("test")[0], strict=False):
         Image.fromarray(image).save(path)
     yield from ((f"Read {count} small pictures", paths[:count]) for count in (5, 50))
+    for rows, columns in ((10, 20), (40, 50)):
+        rng, lines = np.random.default_rng(2), groups(pen_digits()[2000:], columns, rows)
+        strokes = on_a_sheet([digits for digits, _ in lines], 3, rng)
+        path = folder / f"sheet-{rows}.jpg"
+        path.write_bytes(photograph_page(strokes, 4000, 250 / columns, rng))
+        yield f"Read a sheet of {rows * columns:,} digits", [path]
     Image.new("1", (12_000, 12_000)).save(folder / "huge.png")
     yield "Refuse 144 megapixels", [folder / "huge.png"]
 
@@ -57,6 +65,10 @@ def data_sets(folder: Path) -> Iterator[Job]:
                     else:
                         Image.fromarray(image).save(file, "PNG")
         yield f"Evaluate {count:,} {ending.upper()} files", [path]
+    for count in (2000, 20_000):
+        rows = np.column_stack([labels[:count].astype(int), images[:count].reshape(count, -1)])
+        np.savetxt(path := folder / f"{count}.csv", rows, "%d", ",")
+        yield f"Evaluate a table of {count:,} digits", [path]
     with zipfile.ZipFile(path := folder / "many.zip", "w") as archive:
         for number in range(2 * limits.MEMBERS):
             archive.writestr(str(number), b"")

@@ -63,7 +63,9 @@ def _own_experiment(shared: Library) -> DigitExperiment:
     offer_removal(OWN_FILE)
     data = upload.contents["test"]
     is_small = not data.test and len(data.train) < FEWEST_TO_TRAIN
-    use = st.radio("Use it as", [BOTH, TEST_ALONE], int(is_small), horizontal=True)
+    has_known_labels = set(data.train.labels) <= set(shared.standard.classes)
+    start = int(is_small and has_known_labels)
+    use = st.radio("Use it as", [BOTH, TEST_ALONE], start, horizontal=True)
     return upload.experiment("test", shared.standard.data if use == TEST_ALONE else None)
 
 

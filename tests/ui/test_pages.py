@@ -9,7 +9,6 @@ from streamlit.testing.v1 import AppTest
 from benchmarks.browser import ROOT
 from knn_core import KNNClassifier, toys
 from knn_core.digits.taught import export_zip
-from knn_ui.evaluate.data_choice import BOTH
 from knn_ui.lessons import LESSONS
 from knn_ui.lessons.choosing_k import errors_as_n_grows
 from knn_ui.library import library
@@ -66,9 +65,6 @@ def test_own_digits_with_awkward_labels_stay_text():
     files = text_files(sample(50), "<img src=x>{label}/{n}.txt")
     app = opened("pages/evaluate.py", data="Your own")
     app.file_uploader("own_zip").upload("<b>.zip", zipped(files)).run()
-    assert "&lt;img src=x&gt;" in shown(app) and "<img src=x>" not in shown(app)
-    assert "cannot be evaluated; the training labels are 0, 1" in shown(app)
-    next(radio for radio in app.radio if radio.label == "Use it as").set_value(BOTH).run()
     assert "&lt;img src=x&gt;" in shown(app) and "<img src=x>" not in shown(app)
     assert "Errors on &lt;b&gt;.zip" in shown(app) and "stratified split" in shown(app)
     labelled(app, "Remove it").click().run()
