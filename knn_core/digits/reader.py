@@ -20,6 +20,7 @@ from knn_core.digits.presets import Features, Method
 from knn_core.digits.shelf import LEARNED, Shelf, query_features
 from knn_core.digits.teaching import Taught
 from knn_core.ink.marks import Mark
+from knn_core.ink.paper import TINY_ZOOM
 from knn_core.ink.segment import Written, split_digits
 from knn_core.ink.strokes import is_dot, pad_ink
 from knn_core.vote import Vote, class_weights
@@ -56,7 +57,8 @@ class Reader:
     def read_writing(self, writing: Writing) -> Reading:
         if writing.is_bitmap:
             return Reading([[self.read_bitmap(writing.ink)]])
-        reading = self._read_lines(writing)
+        is_cut_out = writing.scale <= 1 / TINY_ZOOM  # from a data set, with room for one digit
+        reading = self._read_lines(writing, may_touch=not is_cut_out)
         if not reading.answers:
             raise InputError(f"{writing.name}: no digit found, only other marks")
         return reading

@@ -17,6 +17,7 @@ DWARF_SIZE, DOT_FILL = 0.06, 0.55  # see _dwarfed; a dot fills more than this sh
 USUAL_SIZE = (0.6, 1.8)
 TALLEST_ONE = 1.2  # a taller straight mark that leaves the picture may be a margin
 BROKEN_MARKS, BROKEN_SHAPE = 12, 1.3  # see _broken_digit
+CLEARLY_WHOLE = 0.8  # a distance within which it is whole, even if its loops are perfect zeros
 SPACE, WIDE_SPACE, STANDS_OUT = 0.55, 1.2, 2  # see _spaces
 
 
@@ -84,7 +85,7 @@ def _broken_digit(choices: list[Choice], strays: list[Mark], measure: Measure) -
     if whole.width > BROKEN_SHAPE * whole.height or whole.is_scattered():
         return None
     apart = np.inf if strays else max(choice.distance for choice in choices)
-    return whole if measure([whole])[0] < min(apart, 1) else None
+    return whole if measure([whole])[0] < np.clip(apart, CLEARLY_WHOLE, 1) else None
 
 
 def _dwarfed(marks: list[Mark], lines: list[list[Written]], size: float) -> list[Mark]:

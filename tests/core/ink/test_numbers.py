@@ -77,6 +77,12 @@ def test_a_long_run_of_touching_digits_is_not_taken_for_an_underline(reader):
     assert reading.text.startswith("7") and not reading.sure
 
 
+def test_an_eight_in_two_loops_and_a_digit_beside_a_sliver_are_one_digit_each(reader):
+    loop = [ZERO[0] * (0.9, 0.5)]
+    assert reader.read_drawing(loop + moved(loop, 1, 0, 102)).text == "8"
+    assert reader.read(grey([*SEVEN, through((40, 70), (41, 125))], 22)).digits == "7"
+
+
 def test_a_doodle_alone_is_still_shown_its_neighbours(reader):
     reading = reader.read_drawing(STAR)
     assert len(reading.answers) == 1 and not reading.sure
