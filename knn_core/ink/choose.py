@@ -21,6 +21,7 @@ Measure = Callable[[list[Mark]], Array]
 WIDEST, WIDEST_GAP, MOST_PIECES = 1.6, 0.4, 8  # of a candidate
 NARROWEST = (0, 0.15, 0.45)  # with a cut on neither side, on one, and on both
 SMALLEST, SMALL = 0.25, 0.45  # a lower one is no digit; nor is a small one without a clear shape
+SCATTERED = 0.22  # no digit has more than this share of its height blank
 SLIVER = 0.4  # width over height; a narrower mark has no clear shape
 CUT_SHAPE, CUT_HEIGHT = (0.55, 6), 0.6  # a mark to cut is this wide for its height, and so high
 BLOT = 0.3  # a mark whose stroke is so wide for its height is not cut
@@ -71,7 +72,9 @@ def choose(marks: list[Mark], size: float, measure: Measure, most_cuts: int) -> 
         if start not in best:
             continue
         is_cut = any(boundaries[at].is_left is not None for at in (start, end))
-        if (is_cut and distance > FARTHEST_CUT) or (len(pieces) > 1 and whole.is_scattered()):
+        if (is_cut and distance > FARTHEST_CUT) or (
+            len(pieces) > 1 and whole.blank_rows() > SCATTERED
+        ):
             continue
         is_shapeless = whole.is_straight or whole.width < SLIVER * whole.height or distance > 1
         is_poor = whole.height < SMALL * size and is_shapeless

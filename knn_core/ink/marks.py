@@ -16,7 +16,6 @@ CRUMB_GAPS = (1.5, 2.5)  # in pen widths: how far crumbs are grown to see whethe
 GROWTH = 3  # the shapes that they make are at least this many times as high
 AT_FRAME = 0.1  # how much a mark at the frame counts: people aim at what they wrote
 STRAIGHT = 0.2  # a straight mark spreads no more across itself than this share of along
-BLANK_ROWS = 0.22  # of its height
 ONE_PIECE = 0.92  # of the ink
 SAMPLED = 150  # pixels of a mark, to measure a gap by
 
@@ -47,9 +46,9 @@ class Mark:
         across, along = np.linalg.eigvalsh(np.cov(self.pixels.T, bias=True))
         return bool(across <= STRAIGHT**2 * along)
 
-    def is_scattered(self) -> bool:
-        """Whether its pieces lie too far above each other to be one digit."""
-        return bool(np.mean(~self.ink.any(axis=1)) > BLANK_ROWS)
+    def blank_rows(self) -> float:
+        """The share of its height that lies between its pieces."""
+        return float(np.mean(~self.ink.any(axis=1)))
 
     def is_one_piece(self) -> bool:
         """But for crumbs."""

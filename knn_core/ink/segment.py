@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from knn_core.common import Array
-from knn_core.ink.choose import Choice, Measure, choose
+from knn_core.ink.choose import SCATTERED, Choice, Measure, choose
 from knn_core.ink.lines import Line, find_lines
 from knn_core.ink.marks import Mark, find_marks, joined, writing_size
 from knn_core.ink.signs import Sign, split_signs
@@ -17,7 +17,7 @@ DWARF_SIZE, DOT_FILL = 0.06, 0.55  # see _dwarfed; a dot fills more than this sh
 USUAL_SIZE = (0.6, 1.8)
 TALLEST_ONE = 1.2  # a taller straight mark that leaves the picture may be a margin
 BROKEN_MARKS, BROKEN_SHAPE = 12, 1.3  # see _broken_digit
-CLEARLY_WHOLE = 0.8  # a distance within which it is whole, even if its loops are perfect zeros
+NEARLY_TOUCHING, CLEARLY_WHOLE = 0.07, 0.8  # a share of its height, and a distance
 SPACE, WIDE_SPACE, STANDS_OUT = 0.55, 1.2, 2  # see _spaces
 
 
@@ -82,10 +82,12 @@ def _broken_digit(choices: list[Choice], strays: list[Mark], measure: Measure) -
     if len(marks) > BROKEN_MARKS:
         return None
     whole = joined(marks)
-    if whole.width > BROKEN_SHAPE * whole.height or whole.is_scattered():
+    if whole.width > BROKEN_SHAPE * whole.height or whole.blank_rows() > SCATTERED:
         return None
     apart = np.inf if strays else max(choice.distance for choice in choices)
-    return whole if measure([whole])[0] < np.clip(apart, CLEARLY_WHOLE, 1) else None
+    if whole.blank_rows() < NEARLY_TOUCHING:  # the loops of an 8 may be perfect zeros
+        apart = max(apart, CLEARLY_WHOLE)
+    return whole if measure([whole])[0] < min(apart, 1) else None
 
 
 def _dwarfed(marks: list[Mark], lines: list[list[Written]], size: float) -> list[Mark]:
