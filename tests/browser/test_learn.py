@@ -21,6 +21,12 @@ def test_clicking_through_every_lesson(visit, phone):
     expect(visit("learn?" + page.url.split("?")[1]).get_by_text(part.to_try)).to_be_visible()
 
 
+def plane_box(page):
+    """Found and measured in one step, because each run of the page replaces the plane."""
+    measure = "document.querySelector('svg.plane')?.getBoundingClientRect().toJSON()"
+    return page.wait_for_function(measure).json_value()
+
+
 def test_k_and_a_click_change_the_vote(visit):
     page = visit("learn")
     outcome = page.locator(".outcome")
@@ -29,7 +35,7 @@ def test_k_and_a_click_change_the_vote(visit):
     expect(outcome).to_contain_text("A tie")
     page.get_by_role("slider").press("ArrowRight")
     expect(outcome).to_contain_text("The answer is square")
-    box = page.locator("svg.plane").bounding_box()
+    box = plane_box(page)
     page.mouse.click(box["x"] + 0.85 * box["width"], box["y"] + 0.5 * box["height"])
     expect(outcome).to_contain_text("5 for triangle")
 
@@ -38,6 +44,6 @@ def test_clicking_adds_points(visit):
     page = visit("learn?lesson=Choosing+k")
     page.locator(".st-key-tool").get_by_text("square").click()
     expect(page.get_by_role("radio", name="square")).to_be_checked()
-    box = page.locator("svg.plane").bounding_box()
+    box = plane_box(page)
     page.mouse.click(box["x"] + box["width"] * 0.525, box["y"] + box["height"] * 0.483)
     expect(page.locator(".outcome")).to_contain_text("The query is a square")
