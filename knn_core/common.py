@@ -15,6 +15,9 @@ Progress = Callable[[float], None]
 SIDE = 32
 """A bitmap is SIDE x SIDE booleans, True for ink."""
 
+NAMED = 6
+"""A message lists at most this many names."""
+
 
 class InputError(ValueError):
     """A file, array or setting cannot be used. The message is meant for the user."""
@@ -65,11 +68,11 @@ def decoding(name: str, what: str) -> Iterator[None]:
         raise InputError(f"{name}: cannot be read as {what} ({cause.strip()})") from error
 
 
-def some(names: Iterable[str], most: int = 6) -> str:
+def some(names: Iterable[str]) -> str:
     """A few of them, for a message."""
     listed = sorted(names)
-    more = f" and {len(listed) - most:,} more" if len(listed) > most else ""
-    return ", ".join(listed[:most]) + more or "none"
+    more = f" and {len(listed) - NAMED:,} more" if len(listed) > NAMED else ""
+    return ", ".join(listed[:NAMED]) + more or "none"
 
 
 def blocks(count: int, size: int) -> Iterator[slice]:

@@ -43,9 +43,7 @@ class Answer:
     bitmap: Array
     box: Box
     before: str = ""  # the space, minus sign, point or comma that is written before it
-    is_cut: bool = (
-        False  # from a digit that it touches; such a cut is too often wrong to be sure of
-    )
+    is_cut: bool = False  # from a digit that it touches, which goes wrong too often to be sure
 
     @property
     def label(self) -> str:

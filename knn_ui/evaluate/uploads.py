@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from knn_core.common import InputError
+from knn_core.common import Cache, InputError, Progress
 from knn_core.data.contents import Splits, read_contents
 from knn_core.data.digit_set import DigitSet
 from knn_core.data.files import files_in
@@ -17,17 +17,17 @@ from knn_ui.library import DigitExperiment, shared_experiment
 @dataclass
 class Upload:
     contents: Splits
-    _experiments: dict[tuple[str, DigitSet | None], DigitExperiment] = field(default_factory=dict)
+    _cache: Cache = field(default_factory=Cache)
 
     def experiment(self, split: str, trained_on: DigitSet | None = None) -> DigitExperiment:
         """On its own training digits, unless others are given."""
-        if (split, trained_on) not in self._experiments:
+
+        def build(_progress: Progress) -> DigitExperiment:
             if trained_on:
-                data = tested_on(trained_on, self.contents[split])
-            else:
-                data = evaluable(self.contents)[split]
-            self._experiments[split, trained_on] = shared_experiment(data)
-        return self._experiments[split, trained_on]
+                return shared_experiment(tested_on(trained_on, self.contents[split]))
+            return shared_experiment(evaluable(self.contents)[split])
+
+        return self._cache.get((split, trained_on), build)
 
 
 def upload_box(key: str, label: str) -> None:
