@@ -40,7 +40,7 @@ with results:
             st.stop()
 
     score_cards(curves)
-    brief.html(brief_html(curves))
+    brief.html(brief_html(curves, settings.current))
     error_chart(curves, training, settings.validation)
 
 spread = "standard deviation over the folds" if settings.folds else "standard error"

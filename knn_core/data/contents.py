@@ -64,9 +64,6 @@ def _read_one_to_a_file(
     files: list[File], name: str, progress: Progress
 ) -> tuple[DigitSet, list[File]]:
     """The data, and the files that it came from."""
-    if inner := _ending(files, ".zip", ".tar", ".gz", ".7z", ".rar", ".npz"):
-        paths = some({file.path for file in inner})
-        raise InputError(f"{name}: holds other archives ({paths}); unpack them, or give one alone")
     tables = {f.path for f in _ending(files, *TABLE_ENDINGS) if not starts_like_bits(f.read())}
     usable = [f for f in files if not (_DOCUMENT.fullmatch(f.parts[-1]) or f.path in tables)]
     if not usable:
@@ -75,6 +72,10 @@ def _read_one_to_a_file(
         )
     parts = _parts(usable)
     train, test = parts["train"], parts["test"] or parts["val"]
+    wanted = train + test if train and test else usable
+    if inner := _ending(wanted, ".zip", ".tar", ".gz", ".7z", ".rar", ".npz"):
+        paths = some({file.path for file in inner})
+        raise InputError(f"{name}: holds other archives ({paths}); unpack them, or give one alone")
     if not (train and test):
         digits = read_labelled([usable], progress)
         return DataSet(name, digits, digits[:0]), usable

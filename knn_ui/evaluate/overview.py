@@ -5,7 +5,7 @@ import pandas as pd
 import streamlit as st
 
 from knn_core.common import Array
-from knn_core.digits.presets import PRESETS, Method
+from knn_core.digits.presets import Method
 from knn_core.evaluation.curve import Curve
 from knn_ui.charts import COLOURS, DASHES
 from knn_ui.layout import text
@@ -25,11 +25,12 @@ def score_cards(curves: dict[Method, Curve]) -> None:
     st.html(f'<div class="scores{" many" * (len(cards) > 2)}">{"".join(cards)}</div>')
 
 
-def brief_html(curves: dict[Method, Curve]) -> str:
-    """The last two curves, which are those of the current settings."""
+def brief_html(curves: dict[Method, Curve], current: list[Method]) -> str:
+    """The curves of the current settings, wherever the pins have put them."""
     lines = (
         f"<b>{text(describe(method))}</b>: {curve.test_errors:,} wrong at k = {curve.chosen_k}"
-        for method, curve in list(curves.items())[-len(PRESETS) :]
+        for method, curve in curves.items()
+        if method in current
     )
     return f'<p class="note">{"<br>".join(lines)}</p>'
 

@@ -28,6 +28,7 @@ BY_NAME = {
 class Settings:
     data: str
     methods: list[Method]  # pinned ones first, so that they keep their colours; then the presets
+    current: list[Method]  # each preset, under the controls as they stand
     validation: str
     k_range: tuple[int, int]
     training_curve: bool
@@ -71,7 +72,7 @@ def settings_panel() -> Settings:
         "chart", {"range": USUAL_RANGE, "validation": names[0], "training": False, "pin": []}
     )
     methods = list(dict.fromkeys([*(BY_NAME[name] for name in pins), *current]))
-    return Settings(st.session_state.data, methods, validation, k_range, training_curve)
+    return Settings(st.session_state.data, methods, current, validation, k_range, training_curve)
 
 
 def _label(name: str) -> str:

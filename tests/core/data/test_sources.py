@@ -110,7 +110,13 @@ def test_pictures_in_named_folders():
 
 
 def test_files_that_are_not_used_are_named():
-    others = ["README.md", "extra/3_0.txt", "testDigits/labels.csv", "testDigits/IMG_1.AAE"]
+    others = [
+        "README.md",
+        "extra/3_0.txt",
+        "old.zip",
+        "testDigits/labels.csv",
+        "testDigits/IMG_1.AAE",
+    ]
     note = opened(CLEAN | dict.fromkeys(others, b"file,digit")).note
     assert all(name in note for name in others)
 
