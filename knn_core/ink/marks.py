@@ -91,7 +91,10 @@ def writing_size(marks: Sequence[Mark]) -> float:
 
 
 def median(values: Array, weights: Array) -> float:
-    return float(np.quantile(values, 1 / 2, weights=weights, method="inverted_cdf"))
+    """The least value that has half of the weight at or below it. np.quantile takes far longer."""
+    order = values.argsort()
+    reached = weights[order].cumsum()
+    return float(values[order][reached.searchsorted(reached[-1] / 2)])
 
 
 def _mended(ink: Array, labels: Array) -> tuple[Array, int]:

@@ -12,7 +12,9 @@ from knn_core.ink.bitmap import TOUCHING, rim, stroke_width
 from knn_core.ink.clutter import PALEST, has_patch, without_clutter
 from knn_core.ink.ruling import erase_ruling
 
+LARGE, BOLD_PEN = 1_000_000, 3.5  # pixels; a larger picture is halved if that leaves so wide a pen
 SMALLEST = 112  # pixels; a smaller picture is enlarged, so that thresholding keeps its curves
+THINNEST_PICTURE = 3  # pixels: a stroke, with paper on both sides
 TINY_ZOOM = 3  # a picture that needs so much has no room for clutter or ruling
 SHARPEN = 10  # in an enlarged picture, a valley is deepened by this many times its depth
 FAINTEST = 0.05  # ink differs from its paper by at least this share of the brightness
@@ -35,9 +37,13 @@ EDGE = 0.33  # a stroke ends where its contrast falls to this share of its peak
 
 
 def find_ink(grey: Array) -> Array:
-    """Ink, from brightness between 0 and 1. Blank if the picture holds no writing."""
-    if np.ptp(grey) < FAINTEST / 2 or min(grey.shape) < len(TOUCHING):
+    """Ink, at any scale, from brightness between 0 and 1. Blank if there is no writing."""
+    if np.ptp(grey) < FAINTEST / 2 or min(grey.shape) < THINNEST_PICTURE:
         return np.zeros((1, 1), dtype=bool)
+    if grey.size > LARGE:
+        ink = find_ink(np.asarray(Image.fromarray(grey).reduce(2)))
+        if ink.any() and stroke_width(ink) >= BOLD_PEN:
+            return ink
     zoom = -(-SMALLEST // max(grey.shape))
     if zoom > 1:
         grey = _resize(grey, (zoom * grey.shape[0], zoom * grey.shape[1])).clip(0, 1)

@@ -11,6 +11,7 @@ SLOPES = np.linspace(-0.36, 0.36, 91)  # up to 20° askew
 SAMPLED = 64  # columns, to find the slope by
 FULLEST_ROW = 0.3  # on ruled paper, some row at that slope has ink in this share of them
 FAINTEST = 0.015  # the contrast of a line
+BLURRED_LINE = 3  # pixels: even the finest line is so thick
 THICKEST = 1 / 30  # of the picture
 STANDS_OUT = 0.4  # this share of its contrast is lacking on either side of it
 UNBROKEN, SHORTEST = 1 / 8, 56  # a line runs so far at a stretch: of the picture, and in pixels
@@ -32,13 +33,12 @@ def erase_ruling(contrast: Array) -> Array:
         return contrast
     kept = _without(level + upright, contrast)
     height = _writing_height(kept > STANDS_OUT * contrast.max())
-    if _count(level) < MANY and not 0 < OUTRUNS * height < contrast.shape[1]:
-        level[:] = 0
+    is_level_ruling = _count(level) >= MANY or 0 < OUTRUNS * height < contrast.shape[1]
     # An upright line as bold as the writing may be a tall 1, so it is left for recognition.
-    is_margin = level.any() and DARKER * upright.max() < kept.max()
-    if _count(upright) < MANY and not is_margin:
-        upright[:] = 0
-    return _without(level + upright, contrast)
+    is_margin = is_level_ruling and level.any() and DARKER * upright.max() < kept.max()
+    is_upright_ruling = _count(upright) >= MANY or is_margin
+    ruling = is_level_ruling * level + is_upright_ruling * upright
+    return kept if np.array_equal(ruling, level + upright) else _without(ruling, contrast)
 
 
 def _without(lines: Array, contrast: Array) -> Array:
@@ -64,7 +64,7 @@ def _lines_across(contrast: Array) -> Array:
     level = contrast[rows, columns]
 
     # An opening along the rows keeps what runs on unbroken; a top hat across them, what is thin.
-    slack = 2 * int(SLACK * width / 2) + len(TOUCHING)
+    slack = 2 * int(SLACK * width / 2) + BLURRED_LINE
     smooth = ndimage.maximum_filter(ndimage.uniform_filter(level, (1, BREAK)), (slack, BREAK))
     runs = ndimage.grey_opening(smooth, (1, max(SHORTEST, int(UNBROKEN * width))))
     thin = ndimage.white_tophat(runs, (2 * slack + _thickest(contrast), 1))
@@ -79,7 +79,7 @@ def _lines_across(contrast: Array) -> Array:
     if is_line.any():
         # A bar of the writing may lie along a line, and must not count as the line's contrast.
         usual = np.median(ndimage.maximum(runs[on_runs], labels[on_runs], np.flatnonzero(is_long)))
-        runs = ndimage.maximum_filter(runs * is_line[labels], (len(TOUCHING), 1))
+        runs = ndimage.maximum_filter(runs * is_line[labels], (BLURRED_LINE, 1))
         near = ndimage.maximum_filter(runs, (_thickest(contrast), 1))
         lasting = ndimage.grey_opening(near, (1, width // 2))
         lines[rows, columns] = np.minimum(runs, np.where(lasting > 0, lasting, usual))
