@@ -19,7 +19,7 @@ from knn_core.digits.presets import Method
 from knn_core.digits.reader import Reader, Shelf
 from knn_core.digits.shelf import LEARNED
 from knn_core.methods.metrics import METRICS
-from knn_ui.method_controls import PRESET_LABELS
+from knn_ui.method_names import PRESET_LABELS
 
 DRAWERS, TUNERS, SECONDS = 30, 3, 60
 PEN_DOWN, PEN_UP = 1.2, 0.8  # seconds, for each drawing

@@ -10,8 +10,9 @@ import numpy as np
 
 from benchmarks.handwriting import Strokes
 from knn_core.common import Array
+from knn_core.data.contents import Splits
 from knn_core.data.digit_set import DataSet, Digits, DigitSet, numbered
-from knn_core.data.sources import Splits, open_source
+from knn_core.data.sources import open_source
 from knn_core.ink.bitmap import grey_to_bitmap
 
 TUNING_PENS = 2500  # the first pen digits choose settings; only the rest report

@@ -69,8 +69,8 @@ def decoding(name: str, what: str) -> Iterator[None]:
 
 
 def some(names: Iterable[str]) -> str:
-    """A few of them, for a message."""
-    listed = sorted(names)
+    """The first few, for a message."""
+    listed = sorted(names) if isinstance(names, set) else list(names)
     more = f" and {len(listed) - NAMED:,} more" if len(listed) > NAMED else ""
     return ", ".join(listed[:NAMED]) + more or "none"
 

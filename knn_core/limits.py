@@ -8,10 +8,16 @@ TEXT_BYTES = MB  # a bitmap text file is about 1 kB
 PIXELS = 80_000_000
 MEMBERS = 200_000
 GREY_DIGITS = 300_000  # in one array or table; EMNIST has 240,000
+TABLE_ROWS = 500_000
+TABLE_COLUMNS = 70_000  # room for pictures of 256 pixels a side
+TABLE_FEATURES = 5_000  # columns of a table that holds no pictures
+TABLE_CELLS = 50_000_000  # once its text has become columns of 0 and 1
+WRITERS = 500
 UNPACKED_BYTES = 2048 * MB
 DENSE_CELLS = 250_000_000  # of a sparse table that has to be filled in: 2 GB
 LABELS = 200
 TAUGHT = 500
+HANDWRITTEN = 200  # prompted digits in one browser
 PEN_POINTS = 20_000  # of one drawing: minutes of scribbling
 MARKS = 10_000  # separate marks in one picture: 2,000 digits, with their pieces and specks
 

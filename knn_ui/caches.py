@@ -76,6 +76,7 @@ def _bytes(result: object) -> int:
 
 
 libraries = SharedCache()  # by data source
+tables = SharedCache()  # those that ship, by name
 maps = SharedCache()  # by shelf
 locks = Locks()  # for work that one visitor at a time may do
 _lately_busy: TTLCache[str, None] = TTLCache(maxsize=math.inf, ttl=BUSY_SECONDS)
@@ -86,3 +87,15 @@ def busy_visitors(visitor: str) -> int:
     with locks.hold("count the visitors"):
         _lately_busy[visitor] = None
         return len(_lately_busy)
+
+
+def latest(name: str, key: Hashable, compute: Callable[[], Result]) -> Result:
+    """One visitor's last result of that name. Their session holds it, so nobody else can see it."""
+    results = st.session_state.setdefault("latest", {})
+    if name not in results or results[name][0] != key:
+        results[name] = key, compute()
+    return results[name][1]
+
+
+def forget_latest() -> None:
+    st.session_state.pop("latest", None)

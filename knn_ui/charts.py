@@ -1,4 +1,4 @@
-"""Line charts, and the colours that the pages give to series and classes."""
+"""The lessons' line charts."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -6,8 +6,7 @@ import altair as alt
 import pandas as pd
 import streamlit as st
 
-COLOURS = ["#3b82f6", "#f97316", "#10a37f", "#c056d8", "#d4a106", "#e5484d", "#0ea5b7", "#8b8d98"]
-DASHES: list[list[float]] = [[1, 0], [6, 4], [1.5, 3], [10, 3, 2, 3], [3, 3]]
+from knn_ui.colours import COLOURS, DASHES
 
 
 def line_chart(

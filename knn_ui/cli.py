@@ -11,18 +11,19 @@ import click
 
 from knn_core.common import InputError
 from knn_core.data.default import open_data
-from knn_core.data.sources import Splits, open_contents, tested_on
 from knn_core.digits.presets import PRESETS, Method
 from knn_core.digits.reader import DEFAULT_K, Reader
 from knn_core.digits.shelf import Shelf, usual_metric
 from knn_core.digits.taught import open_taught
-from knn_core.evaluation.curve import error_curve
-from knn_core.evaluation.experiment import LEAVE_ONE_OUT, Experiment
 from knn_core.methods.metrics import METRICS
+from knn_core.methods.scaling import SCALES
 from knn_core.vote import WEIGHTS
+from knn_ui.escaping import printable
+from knn_ui.evaluate_command import Evaluation
+from knn_ui.network import EVERYWHERE, own_addresses
 from knn_ui.process import send_without_delay
 from knn_ui.progress_line import progress_line
-from knn_ui.tables import printable, to_csv, to_text
+from knn_ui.tables import to_csv, to_text
 
 MAX_K = 200
 READING_COLUMNS = ("file", "digits", "sure", "error", "text")
@@ -33,8 +34,8 @@ data_option = click.option(
     "--data",
     envvar="KNN_DIGITS_DATA",
     metavar="SOURCE",
-    help="A folder, a zip, a file of many digits, or 'builtin'.  "
-    "[default: UCI's archive, downloaded once]",
+    help="A folder, a zip, a file of many digits, or 'builtin'; to evaluate, also a table or "
+    "'penguins'.  [default: UCI's archive, downloaded once]",
 )
 format_option = click.option(
     "--format", "form", type=click.Choice(["table", "csv", "json"]), default="table"
@@ -83,8 +84,7 @@ def main(context: click.Context) -> None:
 @click.option("--no-browser", is_flag=True, help="Do not open a browser.")
 def serve(data: str | None, host: str, port: int | None, no_browser: bool) -> None:
     """Run the app."""
-    from streamlit import net_util  # only this command needs Streamlit
-    from streamlit.web import cli as streamlit
+    from streamlit.web import cli as streamlit  # only this command needs Streamlit
 
     from knn_ui.library import library
 
@@ -97,8 +97,8 @@ def serve(data: str | None, host: str, port: int | None, no_browser: bool) -> No
     app = root / "knn_digits_app" / "app.py"  # where a wheel puts it
     app = app if app.exists() else root / "app.py"
     flags = [f"--server.address={host}"]
-    if host in ("0.0.0.0", "::"):  # else Streamlit asks an outside service for our address
-        flags += [f"--browser.serverAddress={net_util.get_internal_ip() or 'localhost'}"]
+    if host in EVERYWHERE:  # else Streamlit asks an outside service for our address
+        flags += [f"--browser.serverAddress={next(iter(own_addresses()), 'localhost')}"]
     flags += [f"--server.port={port}"] if port else []
     flags += ["--server.headless=true"] if no_browser else []
     send_without_delay()
@@ -108,56 +108,32 @@ def serve(data: str | None, host: str, port: int | None, no_browser: bool) -> No
 @main.command()
 @data_option
 @method_options("textbook", "euclidean")
-@click.option("--test", metavar="SOURCE", help="Score the training digits on this source instead.")
+@click.option(
+    "--test",
+    metavar="SOURCE",
+    multiple=True,
+    help="Score the training part on this instead. A class's zips: repeat it, or give a folder.",
+)
+@click.option("--label", metavar="COLUMN", help="A table's label.  [default: a guess]")
+@click.option(
+    "--feature", metavar="COLUMN", multiple=True, help="Repeat it.  [default: all that are numbers]"
+)
+@click.option("--scale", type=click.Choice(SCALES), help="For a table.  [default: standard]")
 @click.option("--split", type=click.Choice(["test", "new-writers"]), default="test")
 @click.option("--min-k", type=click.IntRange(1, MAX_K), default=1)
 @click.option("--max-k", type=click.IntRange(1, MAX_K), default=25)
 @click.option(
     "--folds", type=click.IntRange(2), help="Stratified k-fold.  [default: leave-one-out]"
 )
+@click.option(
+    "--report", type=click.Path(dir_okay=False, path_type=Path), help="Also write this HTML file."
+)
 @format_option
-def evaluate(
-    data: str | None,
-    test: str | None,
-    split: str,
-    min_k: int,
-    max_k: int,
-    folds: int | None,
-    form: str,
-    **how: Any,
-) -> None:
-    """Count the errors at each k. Validation on the training digits chooses k."""
-    if min_k > max_k:
-        raise click.UsageError(f"--min-k {min_k} is above --max-k {max_k}")
-    splits = _open(data)
-    if split not in splits:
-        raise InputError(f"--split {split} needs UCI's archive; this is {splits['test'].name}")
-    how["metric"] = how["metric"] or "euclidean"
-    chosen = splits[split]
-    if test:
-        with progress_line("Reading the test digits") as progress:
-            chosen = tested_on(chosen, open_contents(test, progress)["test"])
-    experiment = Experiment(chosen, max_k)
-    with progress_line("Searching") as progress:
-        curve = error_curve(
-            experiment, Method(**how), folds or LEAVE_ONE_OUT, (min_k, max_k), progress
-        )
-    used, (low, high) = experiment.data, curve.interval
-    summary = [
-        f"{used.name}: {curve.test_errors:,} errors of {len(used.test):,} at k = {curve.chosen_k}, "
-        f"{curve.test_errors / len(used.test):.2%} (95% interval {low:.2%} to {high:.2%}).",
-        curve.verdict(),
-        f"{experiment.repeats:,} test digits also occur in training. {used.note}".strip(),
-    ]
-    if form == "json":
-        sizes = {"train_size": len(used.train), "test_size": len(used.test)}
-        choice = {"chosen_k": curve.chosen_k, "test_digits_in_training": experiment.repeats}
-        click.echo(json.dumps({"data": used.name, **sizes, **choice, "curve": curve.rows()}))
-    else:
-        click.echo(
-            to_csv(curve.rows()) if form == "csv" else to_text(curve.rows()) + "\n\n", nl=False
-        )
-    click.echo("\n".join(map(printable, summary)), err=form != "table")
+def evaluate(**options: Any) -> None:
+    """Count the errors at each k, on digits or a table. Validation chooses k."""
+    if options["min_k"] > options["max_k"]:
+        raise click.UsageError(f"--min-k {options['min_k']} is above --max-k {options['max_k']}")
+    Evaluation(**options).run()
 
 
 @main.command()
@@ -173,7 +149,9 @@ def classify(
     """Read the digits in pictures and in 32x32 text files."""
     how["metric"] = how["metric"] or usual_metric(how["preset"])
     examples = open_taught(taught) if taught else None
-    reader = Reader(Shelf(_open(data)["test"].train), Method(**how), k, examples)
+    with progress_line("Getting the data") as progress:
+        stored = open_data(data, progress)["test"].train
+    reader = Reader(Shelf(stored), Method(**how), k, examples)
     results: list[dict[str, Any]] = []
     with progress_line("Reading") as progress:
         for file in files:
@@ -200,8 +178,3 @@ def _by_line(row: dict[str, Any]) -> list[dict[str, Any]]:
     first, *others = row["text"].split("\n")
     head = {"file": row["file"], "text": first, "sure": row["sure"], "error": row["error"]}
     return [head, *(dict.fromkeys(head, "") | {"text": line} for line in others)]
-
-
-def _open(source: str | None) -> Splits:
-    with progress_line("Getting the data") as progress:
-        return open_data(source, progress)

@@ -1,7 +1,10 @@
-"""Each digit's colour, the same on every page. All stand out 3:1 from both themes' backgrounds."""
+"""Colours of curves, classes and digits. The digits' stand out 3:1 from both backgrounds."""
 
+from knn_core.common import Array
 from knn_core.digits.html import INK
 
+COLOURS = ["#3b82f6", "#f97316", "#10a37f", "#c056d8", "#d4a106", "#e5484d", "#0ea5b7", "#8b8d98"]
+DASHES: list[list[float]] = [[1, 0], [6, 4], [1.5, 3], [10, 3, 2, 3], [3, 3]]
 DIGIT_COLOURS = {
     "0": "#e5484d",
     "1": "#2f9e44",
@@ -18,3 +21,9 @@ DIGIT_COLOURS = {
 
 def colour_of(label: object) -> str:
     return DIGIT_COLOURS.get(str(label), INK)
+
+
+def class_colours(classes: Array) -> list[str]:
+    if all(label in DIGIT_COLOURS for label in classes):
+        return list(map(colour_of, classes))
+    return [COLOURS[number % len(COLOURS)] for number in range(len(classes))]

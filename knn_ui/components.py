@@ -1,21 +1,17 @@
 """Our JavaScript as Streamlit components."""
 
+import posixpath
 import re
 from collections.abc import Callable
 from functools import cache
-from pathlib import Path, PurePosixPath
 from typing import Any
 
 import streamlit as st
 from streamlit import runtime
 
-ASSETS = Path(__file__).parent / "assets"
-IMPORT = re.compile(r'(?<=from "\./)\w+\.js')
+from knn_ui.asset_files import asset
 
-
-@cache
-def asset(name: str) -> str:
-    return (ASSETS / name).read_text(encoding="utf-8")
+IMPORT = re.compile(r'(?<=from ")\.[\w./]+\.js')
 
 
 def component(module: str, key: str, data: dict[str, Any] | None = None, **callbacks: Any) -> None:
@@ -45,12 +41,13 @@ def served(content: bytes, name: str, media_type: str) -> str:
 
 def _script(module: str) -> str:
     """Serve a module, with its imports pointed at the addresses of those modules."""
-    folder = PurePosixPath(module).parent
 
     @cache
-    def address(name: str) -> str:
-        path = str(folder / name)
-        source = IMPORT.sub(lambda found: PurePosixPath(address(found[0])).name, asset(path))
-        return served(source.encode(), path, "text/javascript")
+    def address(path: str) -> str:
+        def beside(found: re.Match[str]) -> str:
+            imported = posixpath.normpath(posixpath.join(posixpath.dirname(path), found[0]))
+            return f"./{posixpath.basename(address(imported))}"
 
-    return address(PurePosixPath(module).name)
+        return served(IMPORT.sub(beside, asset(path)).encode(), path, "text/javascript")
+
+    return address(module)

@@ -3,31 +3,29 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from html import escape
 
 import streamlit as st
 
 from knn_core.common import Progress
-from knn_ui.components import asset, component
-from knn_ui.tables import printable
+from knn_ui.asset_files import asset
+from knn_ui.components import component
+from knn_ui.escaping import text
+from knn_ui.join import join_button
 
 PAGES = {"Draw": "app.py", "Evaluate": "pages/evaluate.py", "Learn": "pages/learn.py"}
+STYLE_SHEETS = ("results.css", "style.css", "draw/style.css", "handwriting/style.css")
 
 
 def header(page: str) -> None:
     st.set_page_config(f"{page} · knn-digits", page_icon=asset("icon.svg"), layout="wide")
-    st.html(f"<style>{asset('style.css')}{asset('draw/style.css')}</style>")
+    st.html(f"<style>{''.join(map(asset, STYLE_SHEETS))}</style>")
     with st.container(horizontal=True, vertical_alignment="center", key="header"):
         st.html('<span class="brand">knn-digits</span>', width="content")
         for label, script in PAGES.items():
             st.page_link(script, label=f"**{label}**" if label == page else label)
+        join_button()
     with st.container(key="unseen-reconnect"):
         component("reconnect.js", "reconnect", on_reconnected_change=lambda: None)
-
-
-def text(words: object) -> str:
-    """Anything, made safe to stand in HTML."""
-    return escape(printable(str(words)))
 
 
 def note(words: str) -> None:

@@ -3,12 +3,15 @@
 import time
 from importlib import import_module
 from threading import Thread
+from typing import Any
 
 from knn_core.common import InputError, Progress, no_progress
 from knn_core.data.builtin import builtin_set
+from knn_core.data.contents import Splits
 from knn_core.data.default import configured_source, open_download, open_local
-from knn_core.data.digit_set import Digits, DigitSet
-from knn_core.data.sources import Splits
+from knn_core.data.digit_set import DataSet, Digits, Kind
+from knn_core.data.sources import open_table
+from knn_core.data.table import Table
 from knn_core.digits.presets import PRESETS, Method
 from knn_core.digits.shelf import Shelf
 from knn_core.evaluation.curve import error_curve
@@ -25,11 +28,14 @@ SPARE_BYTES = 50_000_000  # for other visitors' results
 DigitExperiment = Experiment[Digits]
 
 
-def shared_experiment(data: DigitSet) -> DigitExperiment:
-    """Its cache holds at least all that one page can show, so a rerun never searches again."""
+def results_cache(data: DataSet[Any]) -> SharedCache:
+    """It holds at least all that one page can show, so a rerun never searches again."""
     queries = len(data.test) + 2 * len(data.train)  # as validation, and as training
-    one_page = MOST_METHODS * queries * MAX_K * BYTES_A_NEIGHBOR
-    return Experiment(data, MAX_K, SharedCache(one_page + SPARE_BYTES))
+    return SharedCache(MOST_METHODS * queries * MAX_K * BYTES_A_NEIGHBOR + SPARE_BYTES)
+
+
+def shared_experiment(data: DataSet[Kind]) -> Experiment[Kind]:
+    return Experiment(data, MAX_K, results_cache(data))
 
 
 def experiments_on(splits: Splits) -> dict[str, DigitExperiment]:
@@ -85,7 +91,7 @@ class Library:
         """Prepare the first answer, and then, once the pad is up, Evaluate's first screen."""
         self.shelf.index()
         time.sleep(1.5)
-        import_module("knn_ui.charts")  # its libraries are slow to import
+        import_module("knn_ui.results.chart")  # its libraries are slow to import
         experiment = self.standard
         if len(experiment.data.train) < 10_000:
             for preset in PRESETS:
@@ -100,3 +106,7 @@ class Library:
 def library(progress: Progress = no_progress) -> Library:
     """The one library for the configured source."""
     return caches.libraries.get(configured_source(), Library, progress)
+
+
+def penguins() -> Table:
+    return caches.tables.get("penguins", lambda _: open_table("penguins"))

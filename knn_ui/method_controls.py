@@ -1,4 +1,4 @@
-"""The controls for a `Method`, and its name, the same on the Draw and Evaluate pages."""
+"""The controls for a `Method`, the same on the Draw and Evaluate pages."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -10,10 +10,9 @@ from knn_core.digits.shelf import usual_metric
 from knn_core.methods.metrics import METRICS
 from knn_core.vote import WEIGHTS
 from knn_ui.address import asked, asked_index, keep_in_address
+from knn_ui.method_names import PRESET_LABELS, SAME_RANKING
 
-PRESET_LABELS = {"best": "Shapes", "textbook": "Raw pixels"}
 USUAL = "usual"  # as a distance on the Draw page: whichever suits the preset
-SAME_RANKING = "On binary pixels, Euclidean and Manhattan distance rank neighbours identically."
 PRESET_HELP = (
     "**Shapes** (`best` on the command line) straightens the digit and compares its edges. "
     "**Raw pixels** (`textbook`) compares the 1,024 bits as they are."
@@ -68,22 +67,3 @@ def set_method(method: Method, prefix: str) -> None:
     values = {"preset": method.preset, "metric": method.metric, "weights": method.weights}
     for name, value in {**values, "balanced": bool(method.class_weight)}.items():
         st.session_state[prefix + name] = value
-
-
-def describe(method: Method, plain_metric: str = "euclidean") -> str:
-    """For people: what the preset compares, and whatever differs from the usual."""
-    return ", ".join([PRESET_LABELS[method.preset], *_differences(method, plain_metric)])
-
-
-def short_name(method: Method) -> str:
-    """For addresses and file names, with the preset's documented name."""
-    return ", ".join([method.preset, *_differences(method, "euclidean")])
-
-
-def _differences(method: Method, plain_metric: str) -> list[str]:
-    words = [
-        method.metric != plain_metric and method.metric,
-        method.weights != "uniform" and "weighted",
-        method.class_weight,
-    ]
-    return [word for word in words if word]

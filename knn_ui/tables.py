@@ -1,9 +1,12 @@
-"""Rows of results as CSV or as aligned text. Users' text stays text in both."""
+"""Rows of results as CSV, aligned text or HTML. Users' text stays text in all three."""
 
 import csv
 import io
 import re
 from collections.abc import Mapping, Sequence
+from itertools import zip_longest
+
+from knn_ui.escaping import printable, text
 
 Rows = Sequence[Mapping[str, object]]
 NEGATIVE = re.compile(r"-[0-9]+([.,][0-9]+)?")  # a spreadsheet takes it as the number that it is
@@ -21,9 +24,14 @@ def to_text(rows: Rows) -> str:
     return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in cells)
 
 
-def printable(text: str) -> str:
-    """With control characters spelled out, so that a file name cannot steer a terminal."""
-    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
+def to_html(lines: Sequence[Sequence[object]], kind: str = "", kinds: Sequence[str] = ()) -> str:
+    """The first line is the heading. `kind` is a style for the table, and `kinds` for its lines."""
+    rows = []
+    for number, (line, own) in enumerate(zip_longest(lines, kinds, fillvalue="")):
+        tag = "td" if number else "th"
+        cells = "".join(f"<{tag}>{text(cell)}</{tag}>" for cell in line)
+        rows.append(f'<tr class="{own}">{cells}</tr>')
+    return f'<div class="scroll"><table class="grid {kind}">{"".join(rows)}</table></div>'
 
 
 def _grid(rows: Rows) -> list[list[object]]:
@@ -34,6 +42,6 @@ def _inert(cell: object) -> object:
     """A spreadsheet runs text that starts like a formula, unless an apostrophe precedes it."""
     if not isinstance(cell, str):
         return cell
-    text = "\n".join(map(printable, cell.split("\n")))
-    is_formula = text.lstrip().startswith(("=", "+", "-", "@")) and not NEGATIVE.fullmatch(text)
-    return "'" + text if is_formula else text
+    safe = "\n".join(map(printable, cell.split("\n")))
+    is_formula = safe.lstrip().startswith(("=", "+", "-", "@")) and not NEGATIVE.fullmatch(safe)
+    return "'" + safe if is_formula else safe

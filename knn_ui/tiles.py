@@ -4,7 +4,7 @@ import numpy as np
 
 from knn_core.common import Array
 from knn_core.digits.html import INK, png_address
-from knn_ui.layout import text
+from knn_ui.escaping import text
 
 ONLY_FIRST, ONLY_SECOND = "#f97316", "#a8b0bd"
 

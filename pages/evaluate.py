@@ -3,60 +3,50 @@
 import streamlit as st
 
 from knn_core import InputError
-from knn_core.evaluation.curve import error_curve
+from knn_core.data.table import TableSet
+from knn_ui.escaping import text
 from knn_ui.evaluate.data_choice import OWN, chosen_experiment
 from knn_ui.evaluate.mistakes import inspect
-from knn_ui.evaluate.overview import brief_html, error_chart, score_cards
 from knn_ui.evaluate.settings import settings_panel
-from knn_ui.layout import header, note, problem, progress_bar, text
-from knn_ui.method_controls import SAME_RANKING, describe
+from knn_ui.layout import header, note, problem, progress_bar
+from knn_ui.library import library
 from knn_ui.process import yield_to_drawers
+from knn_ui.results.chart import error_chart
+from knn_ui.results.scores import Scores, about_columns
 
 yield_to_drawers()
 header("Evaluate")
 results, controls = st.columns([3, 1], gap="medium")
+data_row = results.container(horizontal=True, vertical_alignment="bottom")
 with controls, st.container(border=True):
     brief = st.container(key="brief")  # on a phone, the results are out of view from here
-    settings = settings_panel()
+    settings = settings_panel(data_row)
 
 with results:
     with st.container():
-        curves, training = {}, {}
         try:
-            experiment = chosen_experiment(settings.data)
-            data = experiment.data
+            experiment = chosen_experiment(settings.data, settings.columns)
+            data, standard = experiment.data, library().standard
             st.html(f'<h3 class="title">Errors on {text(data.name)}</h3>')
-            for method in settings.methods:
-                with progress_bar(f"Finding neighbours: {describe(method)}") as progress:
-                    curve = error_curve(
-                        experiment, method, settings.folds, settings.k_range, progress
-                    )
-                    curves[method] = curve
-                    if settings.training_curve:
-                        wrong = experiment.wrong(method, "training", progress=progress)
-                        training[method] = wrong[:, curve.ks - 1].mean(axis=0)
+            if isinstance(data, TableSet):
+                note(about_columns(data))
+            with progress_bar("Finding neighbours") as progress:
+                how = settings.methods, settings.folds, settings.k_range, progress
+                scores = Scores.of(experiment, *how, settings.training_curve)
+                is_tested_alone = data.train is standard.data.train and experiment is not standard
+                beside = Scores.of(standard, *how) if is_tested_alone else None
         except InputError as error:
             problem(error)
             st.stop()
 
-    score_cards(curves)
-    brief.html(brief_html(curves, settings.current))
-    error_chart(curves, training, settings.validation)
+    st.html(scores.cards_html(beside))
+    brief.html(scores.summary_html(settings.current))
+    st.altair_chart(error_chart(scores), width="stretch", height=430)
+    note(scores.caption())
 
-spread = "standard deviation over the folds" if settings.folds else "standard error"
-note(
-    f"{settings.validation} validation on the {len(data.train):,} training digits chooses k "
-    f"(ringed; the band is ± one {spread}), and the test digits only report."
-)
 with st.expander("Notes on the data and the choice of k", expanded=settings.data == OWN):
-    note(f"{data.note} {experiment.repeats:,} of the test digits also occur in training.")
-    for method, curve in curves.items():
-        note(f"{describe(method)}: {curve.verdict()}")
-    note(SAME_RANKING)
-    if any(method.preset == "best" and method.metric != "euclidean" for method in curves):
-        note("Shapes may bend only under Euclidean distance; others compare them rigidly.")
-    if any(method.metric == "nca" for method in curves):
-        note("nca is learned on the training digits alone, and again without each fold.")
+    for words in scores.notes():
+        note(words)
 
 st.subheader("The mistakes", anchor=False)
-inspect(experiment, curves)
+inspect(scores, settings)

@@ -3,19 +3,23 @@
 import re
 from dataclasses import replace
 
-from knn_core.common import InputError, Progress, no_progress, some
+from knn_core import limits
+from knn_core.common import SIDE, InputError, Progress, no_progress, some
 from knn_core.data import grey_sets, idx, pixel_table, uci
 from knn_core.data.bitmap_text import starts_like_bits
+from knn_core.data.cells import Cells, read_cells
 from knn_core.data.digit_set import DataSet, DigitSet
-from knn_core.data.files import File, zip_files
+from knn_core.data.files import File, training_and_test, unpacked, zip_files
 from knn_core.data.labelled import PART_FOLDER, read_labelled
+from knn_core.data.table import Table
+from knn_core.data.writers import read_writers
 
 Splits = dict[str, DigitSet]
 """Always has "test". UCI's archive also has "new-writers"."""
 
 CLASSIC_SIZES = (1934, 946)
 TABLE_ENDINGS = (".csv", ".tsv", ".data", ".tra", ".tes")
-MOST_TABLES = 20  # among more files than this, none is looked into for a table of pixels
+MOST_TABLES = 20  # among more files than this, none is looked into for a table
 _DOCUMENT = re.compile(
     r"(readme|licen[cs]e|notes|credits|labels)(\.\w+)?"
     r"|.*\.(md|py|ipynb|pdf|docx?|xlsx?|html|json|xml|names|aae|xmp|mov)",
@@ -29,18 +33,63 @@ def read_contents(files: list[File], name: str, progress: Progress = no_progress
         return uci.read_uci(found)
     if len(packed := _ending(files, ".npz")) == 1:
         files = [file for file in files if file not in packed] + zip_files(packed[0].read(), name)
-    if found := _matching(files, idx.FILE_NAME):
+    zips = _ending(files, ".zip")
+    are_all_zips = len(zips) > 1 and len(zips) == len(_without_documents(files))
+    if are_all_zips and all(PART_FOLDER.fullmatch(_stem(file)) for file in zips):
+        return read_contents(
+            [f for file in zips for f in unpacked(file, _stem(file))], name, progress
+        )
+    if are_all_zips:
+        digits, used = read_writers(zips, progress), zips
+        data = DataSet(name, digits, digits[:0])
+    elif found := _matching(files, idx.FILE_NAME):
         data = idx.read_mnist(found, progress)
         used = [file for file in files if idx.FILE_NAME.fullmatch(file.parts[-1])]
     elif found := _matching(files, grey_sets.ARRAY_NAME):
         data, used = grey_sets.read_arrays(found, name, progress), list(found.values())
-    elif len(files) <= MOST_TABLES and (tables := pixel_table.find(files)):
-        data, used = pixel_table.read(tables, name, progress), [table.file for table in tables]
+    elif len(files) <= MOST_TABLES and (used := pixel_table.find(files)):
+        data = pixel_table.read(used, name, progress)
     else:
         data, used = _read_one_to_a_file(files, name, progress)
-    if others := {file.path for file in files} - {file.path for file in used}:
-        data = replace(data, note=f"{data.note} Files not used: {some(others)}.".strip())
-    return {"test": data}
+    return {"test": replace(data, note=f"{data.note} {_not_used(files, used)}".strip())}
+
+
+def read_table(files: list[File], even_pictures: bool = False) -> Table | None:
+    """None unless they hold tables of measurements and nothing else. A second is the test part."""
+    usable = _without_documents(files) if len(files) > 1 else files
+    may_be_tables = len(usable) == 1 or len(usable) == len(_ending(usable, *TABLE_ENDINGS, ".txt"))
+    if not may_be_tables or not 0 < len(usable) <= MOST_TABLES:
+        return None
+    samples = {file: read_cells(file, pixel_table.SAMPLED_ROWS) for file in usable}
+    tables = {file: cells for file, cells in samples.items() if cells is not None}
+    if not tables or any(map(_is_bitmap, tables.values())):
+        return None
+    if not even_pictures and any(map(pixel_table.holds_pictures, tables.values())):
+        return None
+    widest = max(cells.shape[1] for cells in tables.values())  # a narrower one lacks the label
+    used = training_and_test([file for file, cells in tables.items() if cells.shape[1] == widest])
+    limits.check(used[0].path, widest, limits.TABLE_FEATURES, "columns")
+    train, *test = (Table(file.parts[-1], read_cells(file)) for file in used)
+    if train.cells.empty or widest < 2:
+        raise InputError(f"{train.name}: needs rows, each with a label and a feature")
+    return replace(train, test=test[0] if test else None, note=_not_used(files, used))
+
+
+def _is_bitmap(cells: Cells) -> bool:
+    return bool(cells.shape == (SIDE, SIDE) and cells.isin([0, 1]).all(axis=None))
+
+
+def _not_used(files: list[File], used: list[File]) -> str:
+    others = {file.path for file in files} - {file.path for file in used}
+    return f"Files not used: {some(others)}." if others else ""
+
+
+def _without_documents(files: list[File]) -> list[File]:
+    return [file for file in files if not _DOCUMENT.fullmatch(file.parts[-1])]
+
+
+def _stem(file: File) -> str:
+    return file.parts[-1].rpartition(".")[0]
 
 
 def _ending(files: list[File], *endings: str) -> list[File]:
@@ -65,7 +114,7 @@ def _read_one_to_a_file(
 ) -> tuple[DigitSet, list[File]]:
     """The data, and the files that it came from."""
     tables = {f.path for f in _ending(files, *TABLE_ENDINGS) if not starts_like_bits(f.read())}
-    usable = [f for f in files if not (_DOCUMENT.fullmatch(f.parts[-1]) or f.path in tables)]
+    usable = [file for file in _without_documents(files) if file.path not in tables]
     if not usable:
         raise InputError(
             f"{name}: holds no digits. Each row of a table must be a label and a square of pixels"

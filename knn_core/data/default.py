@@ -5,8 +5,9 @@ import os
 from pathlib import Path
 
 from knn_core.common import Progress, no_progress
+from knn_core.data.contents import Splits
 from knn_core.data.download import DownloadError, cached_archive, download_archive
-from knn_core.data.sources import Splits, open_source, open_zip
+from knn_core.data.sources import open_source, open_zip
 
 
 def configured_source() -> str | None:

@@ -1,11 +1,11 @@
 """Labelled examples, and their division into a training and a test part."""
 
-from dataclasses import dataclass
-from typing import Generic, Self, TypeVar
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 import numpy as np
 
-from knn_core.common import Array
+from knn_core.common import Array, InputError, some
 from knn_core.fast.ordering import sort_rows
 
 TEST_EVERY = 5  # a set with no test part gives up one example in five
@@ -16,6 +16,9 @@ class Examples:
     values: Array  # (examples, features), or any other shape for each example
     labels: Array
     names: Array  # text: the file that each came from, or its place in its source
+
+    NOUN: ClassVar = "example"
+    USUAL_SCALE: ClassVar = "none"
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -66,6 +69,8 @@ class Examples:
 class Digits(Examples):
     """Examples whose values are (32, 32) booleans, and whose labels are text."""
 
+    NOUN = "digit"
+
     @property
     def bitmaps(self) -> Array:
         return self.values
@@ -83,18 +88,53 @@ class DataSet(Generic[Kind]):
 
 
 DigitSet = DataSet[Digits]
+AnySet = TypeVar("AnySet", bound=DataSet[Any])
 
 
 def split(name: str, examples: Kind, note: str = "") -> DataSet[Kind]:
     """For examples that come without a test part."""
-    held_out = examples.folds(TEST_EVERY) == TEST_EVERY - 1
+    is_test = held_out(examples)
+    return DataSet(name, examples[~is_test], examples[is_test], split_note(examples, note))
+
+
+def held_out(examples: Examples) -> Array:
+    is_test = examples.folds(TEST_EVERY) == TEST_EVERY - 1
     labels, counts = np.unique(examples.labels, return_counts=True)
     for label in labels[counts < TEST_EVERY]:  # one is tested, if another is left to learn from
         own = np.flatnonzero(examples.labels == label)
-        held_out[own] = examples[own].folds(len(own)) == 1
-    note = note or "These digits have no test part."
-    note += f" A seeded, stratified split holds out one digit in {TEST_EVERY} for testing."
-    return DataSet(name, examples[~held_out], examples[held_out], note)
+        is_test[own] = examples[own].folds(len(own)) == 1
+    return is_test
+
+
+def split_note(examples: Examples, about: str = "") -> str:
+    about = about or f"These {examples.NOUN}s have no test part."
+    share = f"one {examples.NOUN} in {TEST_EVERY}"
+    return f"{about} A seeded, stratified split holds out {share} for testing."
+
+
+def tested_on(data: DataSet[Kind], other: DataSet[Kind]) -> DataSet[Kind]:
+    """`data`'s training part, with the other's test part if it has one, and else all of it."""
+    note = f"The {len(data.train):,} training {data.train.NOUN}s of {data.name} are stored."
+    test = other.test or other.train
+    return checked(replace(other, train=data.train, test=test, note=f"{note} {other.note}"))
+
+
+def checked(data: AnySet) -> AnySet:
+    """With a note on whatever is odd about its labels."""
+    known, asked, noun = set(data.train.labels), set(data.test.labels), data.train.NOUN
+    if not known & asked:
+        raise InputError(
+            f"{data.name}: cannot be evaluated; the training labels are {some(known)}, "
+            f"but the test labels are {some(asked)}"
+        )
+    notes = [data.note.strip()]
+    if not known <= set("0123456789"):  # they may be writers' names, or numbers of files
+        notes.append(f"The labels found are {some(known)}.")
+    if asked - known:
+        notes.append(f"Test labels with no training {noun}: {some(asked - known)}.")
+    if known - asked:
+        notes.append(f"Labels with no test {noun}: {some(known - asked)}.")
+    return data if len(notes) == 1 else replace(data, note=" ".join(notes).strip())
 
 
 def numbered(prefix: str, count: int) -> Array:

@@ -2,8 +2,10 @@
 
 import io
 import os
+import re
 import unicodedata
 import zipfile
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -13,6 +15,8 @@ from typing import NamedTuple
 from knn_core import limits
 from knn_core.common import InputError, decoding
 
+SPREADSHEETS = (".xlsx", ".xls", ".ods", ".numbers")
+_TEST_NAME = re.compile(r".*(test.*|\.tes)", re.IGNORECASE)
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800  # flags of a zip's member
 _LITTER = {"__macosx", "__pycache__", "$recycle.bin", "thumbs.db", "ehthumbs.db", "desktop.ini"}
 
@@ -52,11 +56,36 @@ def folder_files(root: Path) -> list[File]:
     return sorted(files, key=lambda file: file.parts)
 
 
-def files_in(data: bytes, name: str) -> list[File]:
-    """The members of a zip; or a file of any other kind by itself."""
-    if data.startswith(b"PK") or name.lower().endswith((".zip", ".npz")):
-        return zip_files(data, name)
-    return [File((name,), lambda: data)]
+def files_in(given: list[tuple[str, bytes]]) -> tuple[list[File], str]:
+    """Of files by name: the members of a single zip, or else the files; and a name for them all."""
+    (name, data), *others = given
+    if not others and name.lower().endswith(SPREADSHEETS):
+        raise InputError(f"{name}: is a spreadsheet; save its sheet as CSV")
+    if not others and (data.startswith(b"PK\3\4") or name.lower().endswith((".zip", ".npz"))):
+        return zip_files(data, name), name
+    files, seen = [], Counter[str]()
+    for own, data in given:  # every student's zip may have the same name
+        seen[own] += 1
+        stem, ending = os.path.splitext(own)
+        unique = own if seen[own] == 1 else f"{stem} ({seen[own]}){ending}"
+        files.append(File((unique,), partial(bytes, data)))
+    return files, f"{len(files)} files" if others else name
+
+
+def unpacked(archive: File, folder: str) -> list[File]:
+    """The members of a zip, as if they stood in a folder of that name beside it."""
+    members = zip_files(archive.read(), archive.path)
+    return [File((*archive.parts[:-1], folder, *file.parts), file.read) for file in members]
+
+
+def training_and_test(files: list[File]) -> list[File]:
+    """One file, or a training and then a test file, which are told apart by their names."""
+    parts: dict[bool, File] = {}
+    for file in files:
+        first = parts.setdefault(bool(_TEST_NAME.fullmatch(file.parts[-1])), file)
+        if first is not file:
+            raise InputError(f"found both {first.path} and {file.path}; keep one")
+    return [parts[is_test] for is_test in sorted(parts)]
 
 
 def zip_files(data: bytes, name: str) -> list[File]:

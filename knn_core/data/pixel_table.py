@@ -1,123 +1,82 @@
 """Tables with a row for each digit: a label, and a square of pixels. Kaggle's train.csv is one."""
 
-import csv
-import io
+import math
 import re
-from typing import Any, NamedTuple
 
 import numpy as np
 
-from knn_core.common import Array, InputError, Progress, decoding
+from knn_core.common import Array, InputError, Progress
+from knn_core.data.cells import LABEL_NAMES, Cells, as_numbers, read_cells
+from knn_core.data.columns import has_identifier_name
 from knn_core.data.digit_set import DigitSet
-from knn_core.data.files import File
-from knn_core.data.grey_sets import SMALLEST_SIDE, grey_set, side_of
+from knn_core.data.files import File, training_and_test
+from knn_core.data.grey_sets import grey_set, side_of
 
-SEPARATORS = ";\t|, "  # beside one of the first three, a comma is the decimal mark
-FEWEST_PIXELS = SMALLEST_SIDE**2
-HEAD_BYTES, HEAD_LINES = 1_000_000, 10  # a title may stand above the table
-LABEL_NAMES = {"label", "labels", "class", "digit", "target", "y"}
-ROW_NUMBER_NAMES = {"", "id", "index", "imageid"}
-TEST_NAME = re.compile(r".*(test[^/]*|\.tes)", re.IGNORECASE)
-NUMBER = re.compile(r"[-+]?[\d.,]+(e[-+]?\d+)?", re.IGNORECASE)
+SAMPLED_ROWS = 200
+LEAST_PAPER = 0.25  # of a picture's pixels have one and the same value
+LEAST_SMOOTHNESS = 0.2  # the correlation of a pixel with the one below it
 
 
-class Table(NamedTuple):
-    file: File
-    separator: str
-    skipped: int  # lines above the first digit
-    columns: list[int]  # of the label and the pixels
-    label: int | None  # the column that the header names as the label
-
-
-def find(files: list[File]) -> list[Table]:
+def find(files: list[File]) -> list[File]:
     """The labelled tables. One without labels, such as Kaggle's test.csv, cannot be scored."""
-    return [table for file in files if (table := _table(file))]
+    samples = ((file, read_cells(file, SAMPLED_ROWS)) for file in files)
+    return [file for file, cells in samples if cells is not None and holds_pictures(cells)]
 
 
-def read(tables: list[Table], name: str, progress: Progress) -> DigitSet:
-    parts: dict[str, Table] = {}
-    for table in sorted(tables, key=_is_test):
-        first = parts.setdefault("test" if _is_test(table) else "train", table)
-        if first is not table:
-            raise InputError(f"found both {first.file.path} and {table.file.path}; keep one")
-    return grey_set(name, {t.file.parts[-1]: _pictures(t) for t in parts.values()}, progress)
+def read(files: list[File], name: str, progress: Progress) -> DigitSet:
+    parts = {file.parts[-1]: _pictures(file) for file in training_and_test(files)}
+    return grey_set(name, parts, progress)
 
 
-def _is_test(table: Table) -> bool:
-    return bool(TEST_NAME.fullmatch(table.file.parts[-1]))
+def holds_pictures(cells: Cells) -> bool:
+    """A table of 100 measurements is as wide as one of 10×10 pictures, but has no paper and ink."""
+    cells = _label_and_pixels(cells[:SAMPLED_ROWS])
+    if not (side := side_of(cells.shape[1] - 1)) or cells.empty:
+        return False
+    pixels = np.nan_to_num(_numbers(cells.iloc[:, 1:]))  # a label at the end shifts them by one
+    _, counts = np.unique(pixels, return_counts=True)
+    has_paper = LEAST_PAPER * pixels.size <= counts.max() < pixels.size
+    pixels = pixels - pixels.mean()
+    smoothness = np.mean(pixels[:, side:] * pixels[:, :-side])
+    return bool(has_paper and smoothness > LEAST_SMOOTHNESS * pixels.var())
 
 
-def _table(file: File) -> Table | None:
-    """Judged by its first line of many cells."""
-    head = file.read()[:HEAD_BYTES].decode("utf-8-sig", errors="replace")
-    for number, line in enumerate(head.splitlines()[:HEAD_LINES]):
-        separator = next((s for s in SEPARATORS if line.count(s) >= FEWEST_PIXELS), None)
-        if not separator or "\0" in line:
-            continue
-        with decoding(file.path, "a table"):
-            lines = [line.rstrip(separator + " ")]
-            cells = next(csv.reader(lines, delimiter=separator, skipinitialspace=True))
-        names = [cell.strip().lower() for cell in cells]
-        if sum(map(bool, names)) < FEWEST_PIXELS:
-            continue
-        label = next((n for n, name in enumerate(names) if name in LABEL_NAMES), None)
-        inner = filter(None, names[1:-1])
-        has_header = label is not None or not all(map(NUMBER.fullmatch, inner))
-        columns = _named_columns(names) if has_header else list(range(len(names)))
-        if side_of(len(columns) - 1):
-            return Table(file, separator, number + has_header, columns, label)
-        return None
-    return None
-
-
-def _named_columns(names: list[str]) -> list[int]:
+def _label_and_pixels(cells: Cells) -> Cells:
     """Without a column of row numbers, and with pixel2 before pixel10 wherever they stand."""
-    columns = [n for n, name in enumerate(names) if name not in ROW_NUMBER_NAMES]
-    numbers = {n: [int(run) for run in re.findall(r"[0-9]{1,9}", names[n])] for n in columns}
+    names = [name for name in cells if not has_identifier_name(name)]
+    if names and not side_of(len(names) - 1) and cells[names[0]].diff().iloc[1:].eq(1).all():
+        names = names[1:]
+    numbers = {name: [int(run) for run in re.findall(r"[0-9]{1,9}", name)] for name in names}
     if sum(not found for found in numbers.values()) == 1:  # that one is the label
-        columns.sort(key=numbers.__getitem__)
-    return columns
+        names.sort(key=numbers.__getitem__)
+    return cells[names]
 
 
-def _pictures(table: Table) -> tuple[Array, Array]:
-    import pandas as pd  # slow to import, and seldom needed
-
-    path = table.file.path
-    with decoding(path, "a table"):
-        cells = pd.read_csv(
-            io.BytesIO(table.file.read()),
-            sep=table.separator,
-            header=None,
-            skiprows=table.skipped,
-            skip_blank_lines=False,
-            skipinitialspace=True,
-            encoding_errors="replace",
-            low_memory=False,
-        )
-        cells = cells.dropna(how="all")[table.columns]
-    label = _label_column(cells, path) if table.label is None else table.label
-    pixels = cells.drop(columns=label).apply(_numbers).to_numpy(np.float32)
+def _pictures(file: File) -> tuple[Array, Array]:
+    cells = _label_and_pixels(read_cells(file))
+    label = _label_column(cells, file.path)
+    pixels = _numbers(cells.drop(columns=label))
     is_faulty = cells[label].isna().to_numpy() | ~np.isfinite(pixels).all(axis=1)
     if is_faulty.any():
-        line = cells.index[is_faulty.argmax()] + table.skipped + 1
-        raise InputError(f"{path}: line {line} lacks its label, or has a pixel that is no number")
-    side = side_of(pixels.shape[1])
+        line = cells.index[is_faulty.argmax()]
+        raise InputError(
+            f"{file.path}: line {line} lacks its label, or has a pixel that is no number"
+        )
+    side = math.isqrt(pixels.shape[1])
     return pixels.reshape(len(pixels), side, side), np.array(cells[label].tolist())
 
 
-def _numbers(column: Any) -> Any:
-    """NaN for whatever is no number."""
-    import pandas as pd
-
-    if pd.api.types.is_numeric_dtype(column):
-        return column
-    return pd.to_numeric(column.str.replace(",", "."), errors="coerce")
+def _numbers(cells: Cells) -> Array:
+    texts = {name: as_numbers(cells[name]) for name in cells.select_dtypes(exclude="number")}
+    return cells.assign(**texts).to_numpy(np.float32)
 
 
-def _label_column(cells: Any, path: str) -> int:
-    """The first column or the last. A corner pixel is mostly the same, and a label is not."""
+def _label_column(cells: Cells, path: str) -> str:
+    """By its name, or else the first or the last: a corner pixel varies less than a label."""
+    if named := [name for name in cells if name.lower() in LABEL_NAMES]:
+        return named[0]
     ends = cells.columns[[0, -1]]
     sameness = [cells[end].value_counts(normalize=True).max() for end in ends]
     if sameness[0] == sameness[1]:
         raise InputError(f"{path}: its label could be first or last; head that column 'label'")
-    return int(ends[np.argmin(sameness)])
+    return ends[np.argmin(sameness)]

@@ -25,6 +25,7 @@ class Method:
     metric: str = "euclidean"
     weights: str = "uniform"
     class_weight: str | None = None
+    scale: str | None = None  # by default, "standard" for a table and "none" for anything else
 
 
 @dataclass(frozen=True, eq=False)

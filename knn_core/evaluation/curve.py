@@ -14,8 +14,8 @@ from knn_core.evaluation.statistics import differ, wilson_interval
 @dataclass(frozen=True, eq=False)
 class Curve:
     ks: Array
-    test_wrong: Array  # (test digits, ks) booleans
-    validation_wrong: Array  # (training digits, ks) booleans
+    test_wrong: Array  # (test examples, ks) booleans
+    validation_wrong: Array  # (training examples, ks) booleans
     spread: Array  # of the validation error rate: deviation over folds, or its standard error
 
     @property
@@ -57,7 +57,7 @@ class Curve:
 
         def compare(ours: Array, theirs: Array) -> str:
             if np.array_equal(ours, theirs):  # as k = 1 and 2 are: a tie goes to the nearer
-                return "wrong on the very same digits"
+                return "wrong on the very same examples"
             return "really worse" if differ(ours, theirs) else "within chance of it"
 
         findings = {self.ks[c]: compare(wrong[:, self.chosen], wrong[:, c]) for c in beside}

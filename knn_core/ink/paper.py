@@ -47,8 +47,8 @@ def find_ink(grey: Array) -> Array:
     zoom = -(-SMALLEST // max(grey.shape))
     if zoom > 1:
         grey = _resize(grey, (zoom * grey.shape[0], zoom * grey.shape[1])).clip(0, 1)
-    ink = _scanned_ink(grey, zoom)
-    return _photographed_ink(grey) if ink is None else ink
+    scanned = _scanned_ink(grey, zoom)
+    return _photographed_ink(grey) if scanned is None else scanned
 
 
 def _scanned_ink(grey: Array, zoom: int) -> Array | None:

@@ -18,6 +18,7 @@ METRICS = ("euclidean", "manhattan", "cosine", "mahalanobis", "nca")  # those th
 POWERS = {"euclidean": 2, "l2": 2, "manhattan": 1, "cityblock": 1, "l1": 1, "chebyshev": np.inf}
 NAMES = (*POWERS, "minkowski", "hamming", "cosine", "mahalanobis", "nca", "dann")
 FROM_LABELS = ("nca", "dann")
+UNIT_FREE = ("mahalanobis", "nca")  # scaling a feature changes nothing
 
 DECIMALS = 11  # a matrix product's later ones vary with the number of rows multiplied at once
 NOISE = 1e-10  # so a smaller distance between mapped rows is an exact match

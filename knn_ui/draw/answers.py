@@ -8,8 +8,9 @@ from knn_core.digits.reader import Reader
 from knn_core.digits.shelf import LEARNED, usual_metric
 from knn_ui.colours import DIGIT_COLOURS, colour_of
 from knn_ui.draw.sheet import Sheet
-from knn_ui.layout import problem_html, text
-from knn_ui.method_controls import describe
+from knn_ui.escaping import text
+from knn_ui.layout import problem_html
+from knn_ui.method_names import describe
 from knn_ui.tiles import distance_text, row, tile
 
 LARGE_TILES = 7  # with more neighbours, the tiles are small

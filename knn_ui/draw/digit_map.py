@@ -17,7 +17,8 @@ from knn_ui import caches
 from knn_ui.colours import DIGIT_COLOURS, colour_of
 from knn_ui.components import component, served
 from knn_ui.draw.answers import neighbor_tile
-from knn_ui.layout import note, progress_bar, text
+from knn_ui.escaping import text
+from knn_ui.layout import note, progress_bar
 from knn_ui.tiles import row, tile
 
 MOST_SENT = 12_000  # digits, which keeps the download under 1 MB

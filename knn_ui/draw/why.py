@@ -8,7 +8,7 @@ from knn_core.data.bitmap_text import format_bitmap
 from knn_core.digits.answer import Answer
 from knn_core.digits.html import INK
 from knn_core.ink.normalise import normalise
-from knn_ui.layout import text
+from knn_ui.escaping import text
 from knn_ui.tiles import ONLY_FIRST, ONLY_SECOND, difference, row, tile
 
 

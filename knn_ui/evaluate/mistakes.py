@@ -1,143 +1,131 @@
-"""One method at one k: the confusion matrix, every mistake, and the downloads."""
+"""The second half of Evaluate: choose a method and k, look at their mistakes, and download."""
 
+import math
+from collections.abc import Callable
 from functools import partial
 
-import numpy as np
 import streamlit as st
 
-from knn_core.common import Array
-from knn_core.digits.presets import Method
+from knn_core.data.table import TableSet
 from knn_core.evaluation.curve import Curve
-from knn_core.evaluation.statistics import confusion, precision_recall
+from knn_core.evaluation.regions import telling_pair
 from knn_ui.address import asked, keep_in_address
-from knn_ui.colours import colour_of
 from knn_ui.components import clickable
 from knn_ui.draw.settings import open_draw_with
-from knn_ui.layout import note, text
-from knn_ui.library import DigitExperiment
-from knn_ui.method_controls import current_method, describe, preset_control, short_name
+from knn_ui.escaping import text
+from knn_ui.evaluate.settings import Settings
+from knn_ui.layout import note, progress_bar
+from knn_ui.method_controls import preset_control
+from knn_ui.method_names import short_name
+from knn_ui.results.outcome import Outcome
+from knn_ui.results.regions import regions_chart
+from knn_ui.results.report import report_html
+from knn_ui.results.scores import Scores
 from knn_ui.tables import to_csv
-from knn_ui.tiles import distance_text, row, tile
 
-PAGE_SIZE = 6
+DIGITS_A_PAGE, ROWS_A_PAGE = 6, 3
+REGIONS_HEIGHT = 380
 
 
 @st.fragment
-def inspect(experiment: DigitExperiment, curves: dict[Method, Curve]) -> None:
+def inspect(scores: Scores, settings: Settings) -> None:
     """A fragment: moving k redraws this alone, from neighbours that are already known."""
+    data = scores.experiment.data
+    outcome = _chosen_outcome(scores, settings)
+    st.html(f'<b id="selected">{text(outcome.title)}</b>')
+    with st.container(), progress_bar("Training on the other writers") as progress:
+        if writers := outcome.writers_html(progress):
+            st.html(writers)
+
+    cells = list(map(outcome.cell_of, outcome.mistakes))
+    selected = st.session_state.get("cell", asked("cell", set(cells), None))
+    selected = st.session_state.cell = selected if selected in cells else None
+    keep_in_address("mistakes", {"k": "chosen", "cell": None})
+    left, right = st.columns(2, gap="large")
+    pair = None
+    if isinstance(data, TableSet):
+        with right:
+            pair = _regions(outcome, data)
+        _gallery(outcome, cells, selected, ROWS_A_PAGE)
+    else:
+        with right:
+            _gallery(outcome, cells, selected, DIGITS_A_PAGE)
+    with left:
+        clickable(outcome.matrix_html(selected, is_clickable=True), "matrix", _select)
+        _downloads(scores, outcome, pair)
+
+
+def _chosen_outcome(scores: Scores, settings: Settings) -> Outcome:
+    if isinstance(scores.experiment.data, TableSet):
+        (method,) = settings.current
+        return Outcome(scores.experiment, method, _k_control(scores.curves[method]))
     preset_column, k_column, use_column = st.columns([2, 3, 2], vertical_alignment="center")
     with preset_column:
         preset_control()
-    method = current_method()
-    curve = curves[method]
-    choices = ["chosen", *map(str, curve.ks)]
-    label = f"k (validation chose {curve.chosen_k})"
-    if st.session_state.get("k", "chosen") not in choices:  # the range has narrowed
-        st.session_state.k = "chosen"
-    choice = k_column.select_slider(label, choices, asked("k", choices, "chosen"), key="k")
-    k = curve.chosen_k if choice == "chosen" else int(choice)
+    method = next(m for m in settings.current if m.preset == st.session_state.preset)
+    with k_column:
+        k = _k_control(scores.curves[method])
     with use_column:
         if st.button("Use on the Draw page", width="stretch"):
             open_draw_with(method, k)
         note("The settings go; the data stays here.")
+    return Outcome(scores.experiment, method, k)
 
-    truth, answers = experiment.test_codes, experiment.predictions(method, "test")[:, k - 1]
-    wrong = np.flatnonzero(truth != answers)
-    st.html(f'<b id="selected">{describe(method)} at k = {k}: {len(wrong):,} wrong</b>')
-    matrix = confusion(truth, answers, len(experiment.classes))
-    cells = [f"{truth[digit]}-{answers[digit]}" for digit in wrong]
-    selected = st.session_state.get("cell", asked("cell", cells, None))
-    selected = st.session_state.cell = selected if selected in cells else None
-    keep_in_address("mistakes", {"k": "chosen", "cell": None})
-    matrix_column, gallery_column = st.columns(2, gap="large")
-    with matrix_column:
-        clickable(_matrix_html(matrix, experiment.classes, selected), "matrix", _select)
-        with st.container(horizontal=True):
-            name = short_name(method).replace(", ", "-")
-            samples = partial(_samples_csv, experiment, answers)
-            st.download_button(
-                "Curve CSV", partial(to_csv, curve.rows()), f"curve-{name}.csv", on_click="ignore"
-            )
-            st.download_button(
-                "Predictions CSV", samples, f"predictions-{name}-k{k}.csv", on_click="ignore"
-            )
-    with gallery_column:
-        shown = wrong[[selected in (None, cell) for cell in cells]] if cells else wrong
-        if selected:
-            true, read = experiment.classes[[truth[shown[0]], answers[shown[0]]]]
-            note(f"Each “{true}” that was read as “{read}”. Click the cell again to see all.")
-        else:
-            note("Each mistake, then its neighbours." if cells else "No mistakes at this k.")
-        gallery, pages = st.container(), -(-len(shown) // PAGE_SIZE)
-        page = st.pagination(pages, key=f"page_{name}_{k}_{pages}_{selected}") if pages > 1 else 1
-        shown = shown[(page - 1) * PAGE_SIZE :][:PAGE_SIZE]
-        if shown.size:
-            gallery.html("".join(_mistake_html(experiment, method, digit, k) for digit in shown))
+
+def _k_control(curve: Curve) -> int:
+    choices = ["chosen", *map(str, curve.ks)]
+    if st.session_state.get("k", "chosen") not in choices:  # the range has narrowed
+        st.session_state.k = "chosen"
+    label = f"k (validation chose {curve.chosen_k})"
+    choice = st.select_slider(label, choices, asked("k", choices, "chosen"), key="k")
+    return curve.chosen_k if choice == "chosen" else int(choice)
 
 
 def _select(cell: str) -> None:
     st.session_state.cell = None if st.session_state.get("cell") == cell else cell
 
 
-def _matrix_html(matrix: Array, classes: Array, selected: str | None) -> str:
-    worst = max(1, (matrix - np.diag(matrix.diagonal())).max())
+def _gallery(outcome: Outcome, cells: list[str], selected: str | None, size: int) -> None:
+    shown = [n for n, cell in zip(outcome.mistakes, cells, strict=True) if selected in (None, cell)]
+    if selected:
+        true, read = outcome.experiment.classes[list(map(int, selected.split("-")))]
+        note(f"Each “{true}” that was read as “{read}”. Click the cell again to see all.")
+    else:
+        note("Each mistake, then its neighbours." if cells else "No mistakes at this k.")
+    gallery, pages = st.container(), math.ceil(len(shown) / size)
+    key = f"page_{outcome.title}_{selected}"  # another list starts on its first page
+    page = st.pagination(pages, key=key) if pages > 1 else 1
+    if shown := shown[(page - 1) * size :][:size]:
+        gallery.html("".join(map(outcome.mistake_html, shown)))
 
-    def cell(true: int, read: int) -> str:
-        count, value = matrix[true, read], f"{true}-{read}"
-        if true == read or not count:
-            return f'<td class="right">{count}</td>' if count else "<td></td>"
-        depth = 0.25 + 0.55 * count / worst
-        return (
-            f'<td><button data-value="{value}" aria-pressed="{str(value == selected).lower()}" '
-            f'aria-label="{count} of {text(classes[true])} read as {text(classes[read])}" '
-            f'style="background:rgb(249 115 22 / {depth:.2f})">{count}</button></td>'
+
+def _regions(outcome: Outcome, data: TableSet) -> list[int] | None:
+    """Gives the numbers of the two features that are drawn."""
+    names = data.features
+    if len(names) < 2:
+        note("With a second feature, the decision regions would be drawn here.")
+        return None
+    pair, usual = [], [names[number] for number in telling_pair(outcome.experiment)]
+    for column, axis, name in zip(st.columns(2), ("across", "up"), usual, strict=True):
+        start = names.index(asked(axis, names, name))
+        st.session_state[axis] = column.selectbox(
+            f"Regions: {axis}", names, start, key=f"{axis}{names}"
         )
-
-    def rate(value: float) -> str:
-        return f'<td class="rate">{"–" if np.isnan(value) else f"{100 * value:.3g}"}</td>'
-
-    precision, recall = precision_recall(matrix)
-    heads = [f'<th style="color:{colour_of(label)}">{text(label)}</th>' for label in classes]
-    each = range(len(classes))
-    rows = [f"{heads[t]}{''.join(cell(t, r) for r in each)}{rate(recall[t])}" for t in each]
-    rows = [f"<td class='rate'></td>{''.join(heads)}<th>R</th>", *rows]
-    rows.append(f"<th>P</th>{''.join(map(rate, precision))}")
-    caption = "Truth down, answer across. P is precision and R recall, in %. Click a mistake."
-    body = "".join(f"<tr>{cells}</tr>" for cells in rows)
-    table = f'<table class="matrix"><caption>{caption}</caption>{body}</table>'
-    return f'<div class="scroll">{table}</div>'
+        pair.append(names.index(st.session_state[axis]))
+    keep_in_address("regions", {"across": usual[0], "up": usual[1]})
+    chart, caption = regions_chart(outcome, names, pair)
+    st.altair_chart(chart, width="stretch", height=REGIONS_HEIGHT)
+    note(caption)
+    return pair
 
 
-def _mistake_html(experiment: DigitExperiment, method: Method, digit: int, k: int) -> str:
-    train, test = experiment.data.train, experiment.data.test
-    answer = experiment.classes[experiment.predictions(method, "test")[digit, k - 1]]
-    distances, indices = (part[digit, :k] for part in experiment.neighbors(method, "test"))
-    label = test.labels[digit]
-    own = tile(
-        test.bitmaps[digit],
-        label,
-        f"read as {answer}",
-        kind="own",
-        hint=test.names[digit],
-        colour=colour_of(label),
-    )
-    neighbors = [
-        tile(
-            train.bitmaps[index],
-            train.labels[index],
-            distance_text(distance),
-            kind="" if train.labels[index] == label else "other",
-            hint=train.names[index],
-            colour=colour_of(train.labels[index]),
-        )
-        for distance, index in zip(distances, indices, strict=True)
-    ]
-    return f'<div class="mistake">{row([own])}{row(neighbors, "small")}</div>'
-
-
-def _samples_csv(experiment: DigitExperiment, answers: Array) -> str:
-    test = experiment.data.test
-    samples = zip(test.names, test.labels, experiment.classes[answers], strict=True)
-    return to_csv(
-        [{"file": n, "truth": t, "prediction": p, "correct": t == p} for n, t, p in samples]
-    )
+def _downloads(scores: Scores, outcome: Outcome, pair: list[int] | None) -> None:
+    name, curve = short_name(outcome.method).replace(", ", "-"), scores.curves[outcome.method]
+    files: dict[str, tuple[str, Callable[[], str]]] = {
+        "Report": ("report.html", partial(report_html, scores, outcome, pair)),
+        "Curve CSV": (f"curve-{name}.csv", partial(to_csv, curve.rows())),
+        "Predictions CSV": (f"predictions-{name}-k{outcome.k}.csv", outcome.predictions_csv),
+    }
+    with st.container(horizontal=True):
+        for label, (file, make) in files.items():
+            st.download_button(label, make, file, on_click="ignore", icon=":material/download:")

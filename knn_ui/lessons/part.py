@@ -8,7 +8,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from knn_core.common import Array
-from knn_ui.layout import text
+from knn_ui.escaping import text
 from knn_ui.library import library
 
 Box = DeltaGenerator

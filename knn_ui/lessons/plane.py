@@ -9,7 +9,7 @@ from knn_core import KNNClassifier
 from knn_core.common import Array
 from knn_core.digits.html import png_address
 from knn_ui.caches import remember
-from knn_ui.charts import COLOURS
+from knn_ui.colours import COLOURS
 from knn_ui.components import clickable
 
 HALF = np.array([4.0, 3.0])  # the picture shows x from -4 to 4 and y from -3 to 3

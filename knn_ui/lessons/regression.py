@@ -5,7 +5,7 @@ import streamlit as st
 
 from knn_core import KNNRegressor, toys
 from knn_core.vote import WEIGHTS
-from knn_ui.charts import COLOURS
+from knn_ui.colours import COLOURS
 from knn_ui.lessons.part import Box, Part, outcome
 from knn_ui.lessons.plane import Plane, movable
 

@@ -1,6 +1,7 @@
 // Shows the answer that Python has built and escaped. This component carries the requests.
+
+import { element, mounted, on } from "../page.js";
 import { drawing } from "./drawing.js";
-import { element, mounted, on } from "./page.js";
 import { choose, connect, receive } from "./requests.js";
 
 const content = element("div", { className: "content", ariaLive: "polite", onclick: pick });

@@ -1,5 +1,5 @@
 // Which part of the map is in view, and the gestures that change it. The map is a unit square.
-import { clamp } from "./page.js";
+import { clamp } from "../page.js";
 
 const MOST_ZOOM = 32;
 const MARGIN = 14; // pixels around the whole map

@@ -1,8 +1,9 @@
 // Has streamlit-drawable-canvas draw the strokes. Left to itself, it would follow every finger, and
 // could be cleared only by the server. So it gets no real input: it is sent the mouse events of one
 // pen, and to redraw, its own reset button is pressed and the strokes are played again.
+
+import { on } from "../page.js";
 import { drawing } from "./drawing.js";
-import { on } from "./page.js";
 
 const sheet = new CSSStyleSheet();
 sheet.replaceSync(".dc-toolbar { display: none !important; } .dc-canvas { outline: none; }");

@@ -1,6 +1,6 @@
 // What the visitor says that a picture's digits really are. The tab keeps it by each digit's bitmap,
 // so it outlasts a change of settings, and returns when the same picture is read again.
-import { recall, store } from "./page.js";
+import { recall, store } from "../page.js";
 
 const KEY = "knn-digits.corrections";
 export const NO_DIGIT = "";

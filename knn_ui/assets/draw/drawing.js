@@ -1,6 +1,6 @@
 // The strokes on the pad, and what Undo goes back to. The tab keeps them, so neither a reload nor
 // a new server session loses any. A stroke is a list of [x, y] in the pad's pixels.
-import { announce, recall, store } from "./page.js";
+import { announce, recall, store } from "../page.js";
 
 const KEY = "knn-digits.drawing";
 const UNDO_STEPS = 30;

@@ -1,5 +1,5 @@
 // Saves labelled bitmaps as a zip, which Python packs.
-import { element, on } from "./page.js";
+import { element, on } from "../page.js";
 import { choose } from "./requests.js";
 
 let awaited = ""; // the zip's file name

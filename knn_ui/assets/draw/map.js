@@ -1,7 +1,8 @@
 // The map of the stored digits. Python says where everything lies; this draws it and takes input.
+
+import { button, element, mounted, on } from "../page.js";
 import { BYTES, toHex } from "./bitmaps.js";
 import { Camera } from "./camera.js";
-import { button, element, mounted, on } from "./page.js";
 import { paintOwn, paintStored } from "./paint.js";
 import { choose } from "./requests.js";
 

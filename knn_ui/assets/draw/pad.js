@@ -1,9 +1,10 @@
 // The buttons under the pad. None of them waits for the server.
+
+import { button, copy, element, mounted, on } from "../page.js";
+import { listenForPen } from "../pen.js";
 import { findCanvas } from "./canvas.js";
-import { drawing, replaceDrawing, undo } from "./drawing.js";
+import { beginStroke, drawing, endStroke, extendStroke, replaceDrawing, undo } from "./drawing.js";
 import { linkToDrawing, openLinkedDrawing } from "./link.js";
-import { button, copy, element, mounted, on } from "./page.js";
-import { listenForPen } from "./pen.js";
 
 const CANVAS_CHECK = 50; // milliseconds; the canvas's script loads in its own time
 
@@ -27,7 +28,7 @@ export default function ({ parentElement, data }) {
   listeners?.abort();
   listeners = new AbortController();
   const { signal } = listeners;
-  listenForPen(signal);
+  listenForPen({ findCanvas, drawing, beginStroke, extendStroke, endStroke, undo }, signal);
   addEventListener("hashchange", openLinkedDrawing, { signal });
   const timer = setInterval(findCanvas, CANVAS_CHECK);
   signal.onabort = () => clearInterval(timer);

@@ -1,6 +1,7 @@
 // Paints the map's two layers: the stored digits, and over them the visitor's own.
+
+import { clamp } from "../page.js";
 import { fromHex, outline, SIDE } from "./bitmaps.js";
-import { clamp } from "./page.js";
 
 const CELLS_ACROSS = 36; // at most, with one digit to a cell
 const SMALLEST_CELL = 13; // pixels

@@ -1,7 +1,8 @@
 // Asks Python about whatever the browser holds; knn_ui/draw/request.py describes a request.
 // A request is repeated until it is answered, so a lost connection or a new session loses nothing.
+
+import { announce, on } from "../page.js";
 import { drawing, replaceDrawing, undo } from "./drawing.js";
-import { announce, on } from "./page.js";
 import { taught } from "./taught.js";
 
 const RETRY = 1200; // milliseconds without a reply

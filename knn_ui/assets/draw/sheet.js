@@ -1,5 +1,7 @@
 // A picture of several digits, in the map's place: a box on each digit to choose and correct, and
 // the text. knn_ui/draw/sheet.py describes a sheet.
+
+import { button, copy, element, mounted, on } from "../page.js";
 import {
   correct,
   entriesOf,
@@ -10,7 +12,6 @@ import {
   textOf,
 } from "./corrections.js";
 import { exportZip } from "./export.js";
-import { button, copy, element, mounted, on } from "./page.js";
 import { choose, holdSheet } from "./requests.js";
 import { addExamples, LABELS } from "./teach.js";
 

@@ -1,7 +1,8 @@
 // The panel for teaching: name the digit, and remove, undo, import or export examples.
+
+import { button, element, mounted, on } from "../page.js";
 import { picture } from "./bitmaps.js";
 import { exportZip } from "./export.js";
-import { button, element, mounted, on } from "./page.js";
 import { bitsOf, changeTaught, labelOf, taught } from "./taught.js";
 
 export const LABELS = [..."0123456789"];

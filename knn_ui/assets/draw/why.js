@@ -1,5 +1,5 @@
 // The steps from ink to answer, as Python has built and escaped them.
-import { element, mounted, on } from "./page.js";
+import { element, mounted, on } from "../page.js";
 import { choose } from "./requests.js";
 
 const panel = element("div");

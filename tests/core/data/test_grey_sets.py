@@ -43,7 +43,7 @@ def arrays(**named):
 
 
 def contents(data, name="set"):
-    return read_contents(files_in(data, name), name)["test"]
+    return read_contents(*files_in([(name, data)]))["test"]
 
 
 def assert_right(digits):

@@ -1,4 +1,4 @@
-// What the Draw page's scripts share: a way to tell each other of a change, and a few helpers.
+// What the scripts share: a way to tell each other of a change, and a few helpers.
 const events = new EventTarget();
 
 export function announce(name, detail) {
@@ -60,4 +60,8 @@ export async function copy(field) {
 
 export function clamp(value, low, high) {
   return Math.min(Math.max(value, low), high);
+}
+
+export function gap([x, y], [otherX, otherY]) {
+  return Math.hypot(x - otherX, y - otherY);
 }

@@ -1,14 +1,16 @@
-// Turns a mouse, a finger or a stylus on the pad into strokes. One pointer draws at a time.
-import { findCanvas } from "./canvas.js";
-import { beginStroke, drawing, endStroke, extendStroke, undo } from "./drawing.js";
-import { clamp } from "./page.js";
+// Turns a mouse, a finger or a stylus on a pad into strokes. One pointer draws at a time.
+import { clamp, gap } from "./page.js";
 
 const LEAST_STEP = 2; // pixels between the points that are kept
 const RESTING = 12; // a touch that has strayed less than this may be a thumb or a palm
 
+let pad = null;
 let pointer = null;
 
-export function listenForPen(signal) {
+/** A pad has `findCanvas`, a `drawing` with `strokes` and `isPenDown`, and ways to change that:
+ * `beginStroke`, `extendStroke`, `endStroke` and `undo`. A page has one pad at most. */
+export function listenForPen(ownPad, signal) {
+  pad = ownPad;
   const options = { capture: true, passive: false, signal };
   addEventListener("pointerdown", down, options);
   addEventListener("pointermove", move, options);
@@ -22,23 +24,23 @@ export function listenForPen(signal) {
 function down(event) {
   if (!isOnPad(event) || event.button !== 0) return;
   event.preventDefault();
-  if (drawing.isPenDown) {
-    if (!isResting(drawing.strokes.at(-1))) return;
-    undo();
+  if (pad.drawing.isPenDown) {
+    if (!isResting(pad.drawing.strokes.at(-1))) return;
+    pad.undo();
   }
   pointer = event.pointerId;
-  findCanvas().setPointerCapture(pointer);
-  beginStroke(pointOf(event));
+  pad.findCanvas().setPointerCapture(pointer);
+  pad.beginStroke(pointOf(event));
 }
 
 function move(event) {
   if (!isThePen(event)) return;
   const point = pointOf(event);
-  if (gap(point, drawing.strokes.at(-1).at(-1)) >= LEAST_STEP) extendStroke(point);
+  if (gap(point, pad.drawing.strokes.at(-1).at(-1)) >= LEAST_STEP) pad.extendStroke(point);
 }
 
 function up(event) {
-  if (isThePen(event)) endStroke();
+  if (isThePen(event)) pad.endStroke();
 }
 
 function keepFromCanvas(event) {
@@ -48,11 +50,11 @@ function keepFromCanvas(event) {
 }
 
 function isThePen(event) {
-  return drawing.isPenDown && event.pointerId === pointer && findCanvas();
+  return pad.drawing.isPenDown && event.pointerId === pointer && pad.findCanvas();
 }
 
 function isOnPad(event) {
-  return event.composedPath()[0] === findCanvas();
+  return event.composedPath()[0] === pad.findCanvas();
 }
 
 function isResting(stroke) {
@@ -60,11 +62,7 @@ function isResting(stroke) {
 }
 
 function pointOf(event) {
-  const { left, top, width } = findCanvas().getBoundingClientRect();
+  const { left, top, width } = pad.findCanvas().getBoundingClientRect();
   const place = [event.clientX - left, event.clientY - top];
   return place.map((value) => Math.round(clamp(value, -width, 2 * width)));
-}
-
-function gap([x, y], [otherX, otherY]) {
-  return Math.hypot(x - otherX, y - otherY);
 }

@@ -1,0 +1,91 @@
+"""What a table's columns are good for. A column is a pandas Series, as `read_cells` gives it."""
+
+import re
+from typing import Any
+
+import numpy as np
+
+from knn_core import limits
+from knn_core.common import Array, InputError
+from knn_core.data.cells import LABEL_NAMES, Cells, as_numbers
+
+IDENTIFIER = re.compile(
+    r"(?i:id|index|row|rowid|imageid|row[ _]?number|no\.?|#|unnamed: ?\d+|.*[ _.]id|id[ _.].*)"
+    r"|.*[a-z](Id|ID)"
+)
+FEWEST_NUMBERED, MOST_GAPS = 10, 0.1  # row numbers: so many, with at most this share skipped
+MOST_CATEGORIES = 50  # of a text column that is used as a feature
+
+
+def has_identifier_name(name: str) -> bool:
+    return bool(IDENTIFIER.fullmatch(name))
+
+
+def why_no_feature(column: Any) -> str | None:
+    """The reason to leave it out unless it is asked for."""
+    if 2 * column.count() <= len(column):
+        return "mostly empty" if column.count() else "empty"
+    if has_identifier_name(column.name) or _numbers_the_rows(column):
+        return "an identifier"
+    return "text" if _is_text(column) else None
+
+
+def why_no_label(column: Any) -> str | None:
+    numbers, kinds = as_numbers(column).dropna(), column.nunique()
+    if not _is_text(column) and (numbers % 1).any():
+        return f"it holds measurements such as {numbers[numbers % 1 != 0].iloc[0]:g}"
+    if not 2 <= kinds <= min(limits.LABELS, column.count() / 2):
+        return f"it has {kinds:,} different value{'s' * (kinds != 1)} in {column.count():,} rows"
+    return None
+
+
+def guess_label(cells: Cells) -> str | None:
+    """One that is named as labels are; else text before numbers, and an end before the middle."""
+    first, last = cells.columns[[0, -1]]
+    order = [last, first, *cells.columns[1:-1]]
+    order.sort(key=lambda name: not _is_text(cells[name]))
+    named = [name for usual in LABEL_NAMES for name in cells if name.lower() == usual]
+    return next((name for name in named + order if _may_be_label(cells[name])), None)
+
+
+def as_labels(column: Any) -> Array:
+    """As text, in which 7.0 is 7; None where it is missing."""
+    texts = {value: _as_text(value) for value in column.dropna().unique()}
+    return column.map(texts).to_numpy(object, na_value=None)
+
+
+def as_features(column: Any) -> dict[str, Array]:
+    """By name. Text becomes a column of 0 and 1 for each of its values. NaN where it is missing."""
+    if not _is_text(column):
+        return {column.name: as_numbers(column).to_numpy()}
+    texts, is_missing = as_labels(column), column.isna().to_numpy()
+    categories = sorted(set(texts[~is_missing]))
+    if len(categories) > MOST_CATEGORIES:
+        raise InputError(
+            f"{column.name} cannot be a feature: it is text with {len(categories):,} different "
+            f"values, and the limit is {MOST_CATEGORIES}"
+        )
+    return {
+        f"{column.name} = {category}": np.where(is_missing, np.nan, texts == category)
+        for category in categories
+    }
+
+
+def _may_be_label(column: Any) -> bool:
+    return not why_no_label(column) and why_no_feature(column) in (None, "text")
+
+
+def _is_text(column: Any) -> bool:
+    """Among mostly numbers, a word is a missing value."""
+    return bool(2 * as_numbers(column).count() < column.count())
+
+
+def _numbers_the_rows(column: Any) -> bool:
+    numbers = as_numbers(column).dropna()
+    if len(numbers) < FEWEST_NUMBERED or np.ptp(numbers) > (1 + MOST_GAPS) * len(numbers):
+        return False
+    return bool(not (numbers % 1).any() and numbers.is_unique)
+
+
+def _as_text(value: Any) -> str:
+    return value if isinstance(value, str) else f"{value:.15g}"

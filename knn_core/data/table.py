@@ -1,0 +1,135 @@
+"""A table of measurements, and the data set that a choice of its columns makes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from knn_core import limits
+from knn_core.common import Array, InputError, some
+from knn_core.data import columns
+from knn_core.data.cells import Cells, as_numbers
+from knn_core.data.digit_set import DataSet, Examples, checked, held_out, split_note
+
+
+class Rows(Examples):
+    """Examples whose features have units of their own."""
+
+    NOUN, USUAL_SCALE = "row", "standard"
+
+
+@dataclass(frozen=True, eq=False)
+class TableSet(DataSet[Rows]):
+    label: str = ""
+    features: tuple[str, ...] = ()  # a name for each column of the values
+    left_out: str = ""  # which columns and rows, and why
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    name: str
+    cells: Cells
+    test: "Table | None" = None  # without one, some rows are held out
+    note: str = ""
+
+    @cached_property
+    def guessed_label(self) -> str | None:
+        return columns.guess_label(self.cells)
+
+    def usual_features(self, label: str | None) -> list[str]:
+        return [name for name, why in self._why_not.items() if not why and name != label]
+
+    def tested_on(self, other: "Table") -> "Table":
+        """On the other's test part if it has one, and else on all of it."""
+        return replace(self, test=other.test or other)
+
+    def data_set(self, label: str | None = None, features: Sequence[str] | None = None) -> TableSet:
+        """Rows that lack the label or one of the features are left out."""
+        label = self._checked_label(label)
+        features = self._checked_features(features, label)
+        cells, names = self._all_rows([label, *features])
+        values = {n: v for name in features for n, v in columns.as_features(cells[name]).items()}
+        limits.check(self.name, len(values) * len(cells), limits.TABLE_CELLS, "values")
+        rows = Rows(np.column_stack([*values.values()]), columns.as_labels(cells[label]), names)
+
+        is_whole = cells[label].notna().to_numpy() & ~np.isnan(rows.values).any(axis=1)
+        rows = replace(rows, labels=rows.labels.astype(str))
+        is_test = np.arange(len(rows)) >= len(self.cells) if self.test else self._held_out(rows)
+        if len(set(rows.labels[is_whole & ~is_test])) < 2 or not np.any(is_whole & is_test):
+            raise InputError(
+                f"{self.name}: only {is_whole.sum():,} rows have a label and every feature, which "
+                "leaves too few to train and test on"
+            )
+        left_out = self._left_out(label, features, names[~is_whole])
+        notes = self.note if self.test else f"{split_note(rows)} {self.note}"
+        train, test = rows[is_whole & ~is_test], rows[is_whole & is_test]
+        name = (self.test or self).name
+        return checked(TableSet(name, train, test, notes.strip(), label, tuple(values), left_out))
+
+    def _checked_label(self, label: str | None) -> str:
+        if not (label := label or self.guessed_label):
+            raise InputError(f"{self.name}: no column holds a few classes, so none is the label")
+        label = self._column(label)
+        if why := columns.why_no_label(self.cells[label]):
+            raise InputError(f"{self.name}: {label} cannot be the label, as {why}")
+        return label
+
+    def _checked_features(self, features: Sequence[str] | None, label: str) -> list[str]:
+        """In the table's order, so that the order in which they were named changes nothing."""
+        wanted = set(
+            self.usual_features(label) if features is None else map(self._column, features)
+        )
+        if label in wanted:
+            raise InputError(f"{self.name}: {label} cannot be both the label and a feature")
+        if not wanted:
+            raise InputError(f"{self.name}: choose a feature; text is used only if it is chosen")
+        return [name for name in self.cells if name in wanted]
+
+    def _column(self, asked: str) -> str:
+        """By its name, in any case, or by its place from 1."""
+        names = list(self.cells)
+        by_place = {str(place): name for place, name in enumerate(names, 1)}
+        by_lower = {name.lower(): name for name in names}
+        if name := asked if asked in names else (by_place | by_lower).get(asked.strip().lower()):
+            return name
+        raise InputError(f"{self.name}: has no column {asked!r}; its columns are {some(names)}")
+
+    def _all_rows(self, wanted: list[str]) -> tuple[Cells, Array]:
+        """The test table's rows follow this one's. Each is named as a spreadsheet numbers it."""
+        import pandas as pd  # slow to import, and seldom needed
+
+        tables = [self, self.test] if self.test else [self]
+        if lacking := set(wanted) - set(tables[-1].cells):
+            raise InputError(f"{tables[-1].name}: lacks the columns {some(lacking)}")
+        names = [
+            f"{table.name} row {row}" if self.test else f"row {row}"
+            for table in tables
+            for row in table.cells.index
+        ]
+        return pd.concat([table.cells[wanted] for table in tables]), np.array(names, dtype=object)
+
+    def _held_out(self, rows: Rows) -> Array:
+        """By a fingerprint of each row's numbers. So neither the order of the rows and columns
+        nor the choice of features changes which rows are tested."""
+        from pandas.util import hash_array
+
+        fingerprints = np.zeros(len(rows), dtype=np.uint64)
+        for name in self.usual_features(None):
+            fingerprints += hash_array(as_numbers(self.cells[name]).to_numpy(np.float32))
+        return held_out(Rows(fingerprints[:, None], rows.labels, rows.names))
+
+    def _left_out(self, label: str, features: list[str], rows: Array) -> str:
+        unused = [name for name in self.cells if name not in {label, *features}]
+        parts = []
+        if unused:
+            reasons = (f"{name} ({self._why_not[name] or 'not chosen'})" for name in unused)
+            parts.append(f"{len(unused):,} column{'s' * (len(unused) > 1)}: {some(reasons)}")
+        if len(rows):
+            count = f"{len(rows):,} row{'s' * (len(rows) > 1)}"
+            parts.append(f"{count} without a label or a number: {some(rows.tolist())}")
+        return f"Left out {'; and '.join(parts)}." if parts else ""
+
+    @cached_property
+    def _why_not(self) -> dict[str, str | None]:
+        return {name: columns.why_no_feature(self.cells[name]) for name in self.cells}
