@@ -63,10 +63,10 @@ def _listening(port: int) -> bool:
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
-def draw(page: Page, strokes: Iterable[Stroke], touch: bool = False) -> None:
+def draw(page: Page, strokes: Iterable[Stroke], touch: bool = False, on: str = PAD) -> None:
     """Strokes are in the pad's pixels."""
-    page.locator(PAD).scroll_into_view_if_needed()
-    box = page.locator(PAD).bounding_box()
+    page.locator(on).scroll_into_view_if_needed()
+    box = page.locator(on).bounding_box()
     assert box
     for stroke in strokes:
         points = [{"x": box["x"] + x, "y": box["y"] + y} for x, y in stroke]

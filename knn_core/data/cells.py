@@ -6,6 +6,7 @@ This file works out what pandas must be told: the separator, the header and the 
 import csv
 import io
 import re
+import unicodedata
 from collections import Counter
 from itertools import islice
 from statistics import median_high, mode
@@ -28,7 +29,7 @@ LABEL_NAMES = (
 )
 NUMBER = re.compile(r"[-+]?[\d.,]*\d[.,]?(e[-+]?\d+)?%?", re.IGNORECASE)
 THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}([.,])\d{3}(\1\d{3})*((?!\1)[.,]\d+)?%?")
-ORNAMENTS = str.maketrans("−", "-", " \xa0\u202f'’$€£¥")  # a spreadsheet's, around a number
+ORNAMENTS = str.maketrans("−", "-", " '’$€£¥")
 
 
 def read_cells(file: File, most_rows: int | None = None) -> Cells | None:
@@ -83,7 +84,12 @@ def as_numbers(column: Any) -> Any:
 
 def _split(lines: list[str], separator: str) -> list[list[str]]:
     rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    return [[" ".join(cell.split()) for cell in row] for row in rows]
+    return [list(map(_tidy, row)) for row in rows]
+
+
+def _tidy(cell: str) -> str:
+    """Text that looks the same is the same."""
+    return unicodedata.normalize("NFC", " ".join(cell.split()))
 
 
 def _separator(lines: list[str]) -> str | None:
@@ -123,14 +129,19 @@ def _is_numbered_header(row: list[str]) -> bool:
     return is_counting or any(cell.lower() in LABEL_NAMES for cell in row if len(cell) > 1)
 
 
+def _bare(cell: str) -> str:
+    """Without a spreadsheet's ornaments around a number, and with full-width digits made plain."""
+    return unicodedata.normalize("NFKC", cell).strip().translate(ORNAMENTS)
+
+
 def _is_number(cell: str) -> bool:
-    return bool(NUMBER.fullmatch(cell.translate(ORNAMENTS)))
+    return bool(NUMBER.fullmatch(_bare(cell)))
 
 
 def _decimal_mark(rows: list[list[str]], separator: str, path: str) -> str:
     """By the numbers that can be read in one way alone; 1,234 can be read in two."""
     marks, doubtful = Counter[str](), ""
-    for cell in {cell.translate(ORNAMENTS) for row in rows for cell in row if _is_number(cell)}:
+    for cell in {_bare(cell) for row in rows for cell in row if _is_number(cell)}:
         own = re.findall("[.,]", cell)
         if len(own) == 1 and THOUSANDS.fullmatch(cell):
             doubtful = cell
@@ -151,11 +162,11 @@ def _value(cell: str, decimal: str) -> float | str | None:
     """A cell that pandas took for text may be a number in a spreadsheet's dress: $1,200 or 5%."""
     if cell.strip() in MISSING:
         return None
-    number = cell.strip().translate(ORNAMENTS)
+    number = _bare(cell)
     if (grouped := THOUSANDS.fullmatch(number)) and (grouped[1] != decimal or grouped[3]):
         number = number.replace(grouped[1], "")
     if not NUMBER.fullmatch(number) or len(re.findall("[.,]", number)) > 1:
-        return " ".join(cell.split())
+        return _tidy(cell)
     return float(number.rstrip("%").replace(",", ".")) / (100 if number.endswith("%") else 1)
 
 

@@ -117,7 +117,8 @@ def _read_one_to_a_file(
     usable = [file for file in _without_documents(files) if file.path not in tables]
     if not usable:
         raise InputError(
-            f"{name}: holds no digits. Each row of a table must be a label and a square of pixels"
+            f"{name}: holds no digits. A table must be text, with the same cells in each row; "
+            "for digits, those are a label and a square of pixels"
         )
     parts = _parts(usable)
     train, test = parts["train"], parts["test"] or parts["val"]

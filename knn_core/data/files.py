@@ -59,6 +59,8 @@ def folder_files(root: Path) -> list[File]:
 def files_in(given: list[tuple[str, bytes]]) -> tuple[list[File], str]:
     """Of files by name: the members of a single zip, or else the files; and a name for them all."""
     (name, data), *others = given
+    if not others and not data:
+        raise InputError(f"{name}: the file is empty")
     if not others and name.lower().endswith(SPREADSHEETS):
         raise InputError(f"{name}: is a spreadsheet; save its sheet as CSV")
     if not others and (data.startswith(b"PK\3\4") or name.lower().endswith((".zip", ".npz"))):

@@ -58,7 +58,7 @@ def read_arrays(files: dict[str, File], name: str, progress: Progress) -> DigitS
 
 def side_of(pixels: int) -> int | None:
     """Of a square picture of so many pixels, if there is one."""
-    side = math.isqrt(pixels)
+    side = math.isqrt(max(0, pixels))
     return side if side**2 == pixels and SMALLEST_SIDE <= side <= LARGEST_SIDE else None
 
 

@@ -44,7 +44,7 @@ def holds_pictures(cells: Cells) -> bool:
 def _label_and_pixels(cells: Cells) -> Cells:
     """Without a column of row numbers, and with pixel2 before pixel10 wherever they stand."""
     names = [name for name in cells if not has_identifier_name(name)]
-    if names and not side_of(len(names) - 1) and cells[names[0]].diff().iloc[1:].eq(1).all():
+    if side_of(len(names) - 2) and np.all(np.diff(as_numbers(cells[names[0]])) == 1):
         names = names[1:]
     numbers = {name: [int(run) for run in re.findall(r"[0-9]{1,9}", name)] for name in names}
     if sum(not found for found in numbers.values()) == 1:  # that one is the label

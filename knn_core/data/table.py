@@ -55,7 +55,8 @@ class Table:
 
         is_whole = cells[label].notna().to_numpy() & ~np.isnan(rows.values).any(axis=1)
         rows = replace(rows, labels=rows.labels.astype(str))
-        is_test = np.arange(len(rows)) >= len(self.cells) if self.test else self._held_out(rows)
+        is_added = np.arange(len(rows)) >= len(self.cells)
+        is_test = is_added if self.test else self._held_out(label, rows)
         if len(set(rows.labels[is_whole & ~is_test])) < 2 or not np.any(is_whole & is_test):
             raise InputError(
                 f"{self.name}: only {is_whole.sum():,} rows have a label and every feature, which "
@@ -109,15 +110,19 @@ class Table:
         ]
         return pd.concat([table.cells[wanted] for table in tables]), np.array(names, dtype=object)
 
-    def _held_out(self, rows: Rows) -> Array:
-        """By a fingerprint of each row's numbers. So neither the order of the rows and columns
-        nor the choice of features changes which rows are tested."""
+    def _held_out(self, label: str, rows: Rows) -> Array:
+        """By a fingerprint of each row's numbers. So the rows that are tested depend on neither
+        the order of rows and columns, nor the choice of features, nor a note below the table."""
         from pandas.util import hash_array
 
-        fingerprints = np.zeros(len(rows), dtype=np.uint64)
-        for name in self.usual_features(None):
-            fingerprints += hash_array(as_numbers(self.cells[name]).to_numpy(np.float32))
-        return held_out(Rows(fingerprints[:, None], rows.labels, rows.names))
+        numbers = self.cells[self.usual_features(None)].apply(as_numbers).to_numpy(np.float32)
+        hashes = hash_array(numbers.ravel()).reshape(numbers.shape)
+        fingerprints = Rows(hashes.sum(axis=1, keepdims=True), rows.labels, rows.names)
+        lacks_numbers = np.isnan(numbers).all(axis=1) & bool(numbers.size)
+        is_dealt = self.cells[label].notna().to_numpy() & ~lacks_numbers
+        is_test = np.zeros(len(rows), dtype=bool)
+        is_test[is_dealt] = held_out(fingerprints[is_dealt])
+        return is_test
 
     def _left_out(self, label: str, features: list[str], rows: Array) -> str:
         unused = [name for name in self.cells if name not in {label, *features}]

@@ -7,7 +7,6 @@ import streamlit as st
 from knn_core.data.table import Table
 from knn_ui.address import all_asked, asked, keep_in_address
 
-
 CONTROL_WIDTH = 163  # pixels; two fit side by side on a phone
 
 

@@ -119,3 +119,25 @@ def test_on_a_phone_a_change_shows_beside_its_control(visit):
     expect(page.locator(CHART)).to_be_attached()
     page.get_by_text("distance", exact=True).click()
     expect(page.locator(".st-key-brief").get_by_text("Shapes, weighted")).to_be_in_viewport()
+
+
+def test_a_link_reproduces_a_tables_view_and_the_report_has_it(visit):
+    page = visit("evaluate?data=Penguins&label=island&scale=none")
+    page.get_by_role("button", name="Choose features").click()
+    page.locator("[data-tag]").filter(has_text="year").get_by_role("button").click()
+    expect(page.get_by_text("Predicting island from 4 features")).to_be_visible()
+    expect(page.locator(CHART)).to_have_count(2)
+    expect(page).to_have_url(re.compile("feature=body_mass_g"))
+    title = page.locator("#selected").text_content()
+    page.reload()
+    expect(page.locator("#selected")).to_have_text(title)
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Report").click()
+    assert f"<h2>{title}</h2>" in download.value.path().read_text("utf-8")
+
+
+def test_a_pins_whole_name_shows_and_draw_is_told_that_the_data_stays(visit):
+    page = visit("evaluate?pin=textbook,+mahalanobis,+weighted,+balanced&range=1&range=2")
+    name = page.locator(".st-key-pins").get_by_text("Raw pixels, mahalanobis, weighted, balanced")
+    assert name.evaluate("e => e.scrollWidth <= e.clientWidth")
+    expect(page.get_by_text("the data stays here")).to_be_visible()

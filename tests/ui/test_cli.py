@@ -2,16 +2,12 @@ import csv
 import json
 
 import pytest
-from click.testing import CliRunner
-from streamlit import net_util
-from streamlit.web import cli as streamlit
 
 from knn_core.data.sources import open_source
 from knn_core.digits.presets import Method
 from knn_core.digits.taught import export_zip
 from knn_core.evaluation.curve import error_curve
 from knn_core.evaluation.experiment import Experiment
-from knn_ui.cli import main
 from tests.helpers import (
     SEVEN,
     ZERO,
@@ -23,10 +19,7 @@ from tests.helpers import (
     two_folders,
     zipped,
 )
-
-
-def run(*arguments):
-    return CliRunner().invoke(main, [*map(str, arguments)], catch_exceptions=False)
+from tests.ui.steps import run
 
 
 @pytest.fixture
@@ -111,16 +104,6 @@ def test_exit_status(folder, monkeypatch, arguments, status, words):
     monkeypatch.setenv("KNN_DIGITS_DATA", "builtin")  # serve changes it; this puts it back
     result = run(*arguments.split())
     assert result.exit_code == status and words in result.output
-
-
-def test_serving_is_on_loopback_unless_asked(monkeypatch):
-    calls = []
-    monkeypatch.setattr(streamlit, "main", lambda arguments, **_: calls.append(arguments))
-    monkeypatch.setattr(net_util, "get_internal_ip", lambda: "classroom")
-    run()
-    run("serve", "--host", "0.0.0.0")
-    assert calls[0][2:] == ["--server.address=127.0.0.1"]
-    assert calls[1][2:] == ["--server.address=0.0.0.0", "--browser.serverAddress=classroom"]
 
 
 def test_text_keeps_lines_points_and_signs_in_every_format(folder):

@@ -4,7 +4,6 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
-from streamlit.testing.v1 import AppTest
 
 from benchmarks.browser import ROOT
 from knn_core import KNNClassifier, toys
@@ -13,25 +12,9 @@ from knn_ui.lessons import LESSONS
 from knn_ui.lessons.choosing_k import errors_as_n_grows
 from knn_ui.library import library
 from tests.helpers import sample, text_files, two_folders, zipped
+from tests.ui.steps import labelled, opened, shown
 
 PARTS = [(lesson, part.title) for lesson, parts in LESSONS.items() for part in parts]
-
-
-def opened(page="app.py", state=None, **query):
-    app = AppTest.from_file(ROOT / "app.py", default_timeout=60).switch_page(page)
-    app.query_params.update(query)
-    for key, value in (state or {}).items():
-        app.session_state[key] = value
-    return app.run()
-
-
-def shown(app):
-    assert not app.exception, app.exception[0].stack_trace
-    return " ".join(element.proto.body for element in app.get("html"))
-
-
-def labelled(app, label):
-    return next(button for button in app.button if button.label == label)
 
 
 def test_draw_does_not_wait_for_the_download_and_visitors_share_one(mirror):

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from knn_core import InputError
-from knn_core.data import sources
+from knn_core.data import digit_set, sources
 from knn_core.data.builtin import FOLDER, builtin_set, shipped
 from knn_core.data.sources import open_contents, open_source, open_zip
 from knn_core.digits.taught import export_zip
@@ -140,9 +140,9 @@ def test_another_source_as_the_test_set(tmp_path):
     (tmp_path / "ten.zip").write_bytes(export_zip(sample(10, 3)))
     (tmp_path / "split.zip").write_bytes(zipped(CLEAN))
     ten, parts = (open_contents(tmp_path / name)["test"] for name in ("ten.zip", "split.zip"))
-    data = sources.tested_on(builtin_set(), ten)
+    data = digit_set.tested_on(builtin_set(), ten)
     assert data.train is builtin_set().train and (data.test.rows == sample(10, 3).rows).all()
-    assert len(sources.tested_on(builtin_set(), parts).test) == 20
+    assert len(digit_set.tested_on(builtin_set(), parts).test) == 20
 
 
 @pytest.mark.parametrize(

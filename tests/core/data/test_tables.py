@@ -1,0 +1,177 @@
+"""Tables of measurements: every way to save one gives the same data set."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from knn_core import InputError, limits
+from knn_core.data.contents import read_table
+from knn_core.data.files import files_in
+from knn_core.data.sources import find_table, open_table
+from tests.helpers import zipped
+
+RNG = np.random.default_rng(0)
+FRAME = pd.DataFrame(
+    {
+        "length": RNG.uniform(-9, 9, 40).round(2),
+        "mass": RNG.integers(800, 6000, 40),
+        "share": RNG.integers(1, 99, 40) / 100,
+        "kind": ["Adélie", "None"] * 20,
+    }
+)
+
+
+def saved(frame=FRAME, encoding="utf-8", index=False, **how):
+    return frame.to_csv(index=index, **how).encode(encoding)
+
+
+def table(data, name="t.csv"):
+    return read_table(files_in([(name, data)])[0])
+
+
+def dressed(column, form):
+    return FRAME.assign(**{column: FRAME[column].map(form)})
+
+
+def as_sets(data):
+    return [
+        sorted((label, *sorted(row)) for row, label in zip(part.rows, part.labels, strict=True))
+        for part in (data.train, data.test)
+    ]
+
+
+FORMS = {
+    "no header": saved(header=False),
+    "numbered header": saved(FRAME.set_axis(range(4), axis=1)),
+    "tabs": saved(sep="\t"),
+    "spaces": saved(sep=" "),
+    "decimal commas": saved(sep=";", decimal=","),
+    "quoted decimal commas": saved(decimal=","),
+    "Excel's UTF-8": saved(encoding="utf-8-sig", lineterminator="\r\n"),
+    "Excel's Unicode text": saved(encoding="utf-16", sep="\t"),
+    "Windows' code page": saved(encoding="cp1252"),
+    "old Mac lines": saved(lineterminator="\r"),
+    "split accents": saved().replace("é".encode(), "e\u0301".encode(), 3),
+    "sep line": b"sep=;\n" + saved(sep=";"),
+    "title and footer": b"My birds,,,\nSaved:,Monday,,\n,,,\n" + saved() + b",,,\nSource: me,,,\n",
+    "total": saved() + b"3,4,5,\n",
+    "units": saved().replace(b"\n", b"\nmm,g,%,\n", 1),
+    "empty columns": b"".join(b"," + line + b",,\n" for line in saved().splitlines()),
+    "row numbers": saved(index=True),
+    "R's row names": saved(index=True)[1:],
+    "an identifier": saved(FRAME.assign(BirdId=RNG.integers(0, 10**6, 40))),
+    "shuffled": saved(FRAME.sample(frac=1, random_state=0)[["kind", "share", "length", "mass"]]),
+    "thousands": saved(dressed("mass", "{:,}".format)),
+    "German thousands": saved(
+        dressed("mass", lambda mass: f"{mass:,}".replace(",", ".")), sep=";", decimal=","
+    ),
+    "currency": saved(dressed("mass", "$ {:,.2f}".format)),
+    "percent": saved(dressed("share", "{:.0%}".format)),
+    "typographic minus": saved(dressed("length", lambda x: str(x).replace("-", "−"))),
+    "full-width digits": saved().replace(b"2", "２".encode()),
+    "padded": saved().replace(b",", b" , "),
+    "zipped": zipped({"README.md": b"a b\nc d", "data/birds.csv": saved()}),
+}
+
+
+@pytest.mark.parametrize("data", FORMS.values(), ids=FORMS)
+def test_every_form_gives_the_same_split_of_the_same_rows(data):
+    found = as_sets(table(data).data_set())
+    assert found == as_sets(table(saved()).data_set())
+    expected = [(kind, *sorted(row)) for *row, kind in FRAME.itertuples(index=False)]
+    assert sorted(found[0] + found[1]) == sorted(expected) and len(found[1]) == 8
+
+
+def test_what_is_left_out_is_named_and_counted():
+    frame = FRAME.astype(object).assign(id=range(40), note=None, place=["x", "y", "y", "x"] * 10)
+    frame.loc[3, "mass"], frame.loc[7, "length"], frame.loc[9, "kind"] = None, "#DIV/0!", None
+    data = table(saved(frame)).data_set("kind")
+    assert data.features == ("length", "mass", "share") and len(data.train + data.test) == 37
+    assert data.left_out == (
+        "Left out 3 columns: id (an identifier), note (empty), place (text); "
+        "and 3 rows without a label or a number: row 5, row 9, row 11."
+    )
+
+
+def test_chosen_features_keep_the_split_and_text_becomes_columns():
+    birds = table(saved(FRAME.assign(place=["x", "y", "y", "x"] * 10)))
+    data = birds.data_set("KIND", ["place", "2"])
+    assert data.features == ("mass", "place = x", "place = y")
+    assert data.test.names.tolist() == birds.data_set("kind").test.names.tolist()
+    assert (data.train.rows[:, 1] == 1 - data.train.rows[:, 2]).all()
+
+
+@pytest.mark.parametrize(
+    "columns, label",
+    [
+        ({"a": [0, 1] * 20, "kind": FRAME.length}, "a"),
+        ({"Survived": [0, 1] * 20}, "Survived"),
+        ({"grade": [1, 2] * 20}, "kind"),
+    ],
+)
+def test_the_label_is_guessed(columns, label):
+    assert table(saved(FRAME.assign(**columns))).guessed_label == label
+
+
+def test_a_second_table_is_the_test_part_and_its_columns_are_matched_by_name():
+    test = FRAME[:5][["kind", "share", "mass", "length"]]
+    data = table(zipped({"test.csv": saved(test), "train.csv": saved()})).data_set()
+    assert len(data.train) == 40 and (data.test.rows == data.train.rows[:5]).all()
+    unlabelled = zipped({"test.csv": saved(test.drop(columns="kind")), "train.csv": saved()})
+    assert "Files not used: test.csv" in table(unlabelled).data_set().note
+
+
+def test_a_hundred_measurements_are_no_picture():
+    for values in (RNG.normal(size=(40, 100)).cumsum(axis=1), RNG.poisson(0.3, (40, 100))):
+        frame = pd.DataFrame(values).add_prefix("x").assign(kind=FRAME.kind)
+        assert len(table(saved(frame)).data_set().features) == 100
+
+
+@pytest.mark.parametrize(
+    "data, choice, words",
+    [
+        (saved(), {"label": "length"}, "length cannot be the label, as it holds measurements"),
+        (saved(), {"label": "colour"}, "no column 'colour'; its columns are length, mass"),
+        (saved(), {"features": ["kind"]}, "both the label and a feature"),
+        (saved(), {"features": []}, "choose a feature"),
+        (saved(FRAME.drop(columns="kind")), {}, "none is the label"),
+        (saved(FRAME.assign(kind="one")), {"label": "kind"}, "1 different value in 40 rows"),
+        (saved() + b"1,5,2,3,None\n", {}, "line 42 has more cells"),
+        (b"x\tkind\n" + b"1,234\ta\n2,345\tb\n" * 5, {}, "decimal mark or a thousands mark"),
+        (saved(FRAME[:0]), {}, "needs rows"),
+        (b"", {}, "the file is empty"),
+    ],
+)
+def test_faults_are_named(data, choice, words):
+    with pytest.raises(InputError, match=words):
+        table(data).data_set(**choice)
+
+
+def test_a_spreadsheet_is_told_from_a_zip():
+    with pytest.raises(InputError, match="save its sheet as CSV"):
+        table(zipped({"xl/workbook.xml": b""}), "birds.xlsx")
+
+
+@pytest.mark.parametrize("limit", ["TABLE_ROWS", "TABLE_COLUMNS", "TABLE_FEATURES", "TABLE_CELLS"])
+def test_limits(monkeypatch, limit):
+    monkeypatch.setattr(limits, limit, 3)
+    with pytest.raises(InputError, match="too large"):
+        table(saved()).data_set()
+
+
+def test_the_penguins():
+    data = open_table("penguins").data_set()
+    assert (data.label, len(data.train + data.test)) == ("species", 342) and "Gorman" in data.note
+
+
+@pytest.mark.parametrize(
+    "name, shape, classes",
+    [
+        ("iris.data", (150, 4), 3),
+        ("datingTestSet.txt", (1000, 3), 3),
+        ("winequality-red.csv", (1599, 11), 6),
+    ],
+)
+def test_tables_as_they_are_found(public, name, shape, classes):
+    data = find_table(public / "tables" / name).data_set()
+    assert (data.train + data.test).rows.shape == shape and len(set(data.train.labels)) == classes

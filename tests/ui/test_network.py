@@ -1,0 +1,39 @@
+import ifaddr
+import pytest
+import segno
+import streamlit as st
+from streamlit.web import cli as streamlit
+
+from knn_ui.network import addresses_for_others
+from tests.ui.steps import opened, run, shown
+
+
+@pytest.fixture(autouse=True)
+def adapters(monkeypatch):
+    """A laptop on a classroom's network, which has no route to anywhere else."""
+    named = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "192.168.4.2"}
+    found = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in named.items()]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
+
+
+def test_the_addresses_that_students_can_open():
+    assert addresses_for_others("0.0.0.0", 80) == ["http://192.168.4.2:80", "http://172.17.0.1:80"]
+    assert addresses_for_others("fd00::1", 80) == ["http://[fd00::1]:80"]
+    assert addresses_for_others("127.0.0.1", 80) == addresses_for_others("localhost", 80) == []
+
+
+def test_serving_is_on_loopback_unless_asked(monkeypatch):
+    calls = []
+    monkeypatch.setattr(streamlit, "main", lambda arguments, **_: calls.append(arguments))
+    run()
+    run("serve", "--host", "0.0.0.0")
+    assert calls[0][2:] == ["--server.address=127.0.0.1"]
+    assert calls[1][2:] == ["--server.address=0.0.0.0", "--browser.serverAddress=192.168.4.2"]
+
+
+@pytest.mark.parametrize("host", ["0.0.0.0", "127.0.0.1"])
+def test_the_qr_code_shows_only_when_others_can_join(monkeypatch, host):
+    options = {"server.address": host, "server.port": 8501, "server.baseUrlPath": ""}
+    monkeypatch.setattr(st, "get_option", options.__getitem__)
+    code = segno.make("http://192.168.4.2:8501").svg_data_uri(light="white", omitsize=True)
+    assert (code in shown(opened("pages/learn.py"))) == (host == "0.0.0.0")
