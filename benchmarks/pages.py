@@ -9,12 +9,12 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 import numpy as np
-from playwright.sync_api import Browser, Page
+from playwright.sync_api import Browser, Page, Position
 
 from benchmarks.browser import PAD, ROOT, SERVE, chromium, draw, running
 from benchmarks.common import data_file, duration, heading, line, pen_digits
 from benchmarks.handwriting import on_pad
-from knn_ui.lessons import LESSONS
+from knn_ui.lessons.course import PARTS
 
 BARE = [
     *(sys.executable, "-m", "streamlit", "run", str(ROOT / "benchmarks" / "bare_canvas.py")),
@@ -22,6 +22,9 @@ BARE = [
     "--server.port",
 ]
 CHART = "[data-testid=stVegaLiteChart] :is(canvas, svg.marks)"
+ANSWER = "[data-prediction], .voters"
+CORNER: Position = {"x": 90, "y": 90}
+SWING = 2  # seconds
 
 # Resolves with the milliseconds from the last input to the frame in which the element has changed,
 # however long that takes. If the page has finished its run and nothing changed, it gives NaN.
@@ -30,7 +33,7 @@ WATCH = """selector => {
   const isIdle = () => document.querySelector("[data-test-script-state=notRunning]");
   let start, before, busy;
   const mark = () => { start = busy = performance.now(); before = look(); };
-  for (const kind of ["mouseup", "keydown"])
+  for (const kind of ["pointerdown", "keydown"])
     addEventListener(kind, mark, {capture: true, once: true});
   window.taken = new Promise(done => {
     const check = () => {
@@ -54,11 +57,10 @@ def response(page: Page, selector: str, act: Callable[[], None]) -> float:
     return taken
 
 
-# Notes when the pen lifts, and every change of the answer.
-LOG = """() => {
+# Notes when the pen lifts, and every change of some parts of the page.
+LOG = """parts => {
   Object.assign(window, {changes: [], lifted: 0});
   addEventListener("pointerup", () => { lifted = performance.now() }, {capture: true});
-  const parts = "[data-prediction], .voters";
   const look = () => [...document.querySelectorAll(parts)].map(e => e.outerHTML);
   let before;
   const check = () => {
@@ -85,7 +87,7 @@ def live_rate(page: Page) -> float:
     assert box
     page.mouse.move(box["x"] + 150, box["y"] + 150)
     page.mouse.down()
-    page.evaluate(LOG)
+    page.evaluate(LOG, ANSWER)
     start = time.perf_counter()
     while (taken := time.perf_counter() - start) < 3:
         radius, angle = 20 + 40 * taken, 4 * taken
@@ -108,7 +110,7 @@ def drawing(browser: Browser, command: list[str], folder: Path, **settings: str)
             page.wait_for_selector(PAD)
             starts.append(time.perf_counter() - start)
             page.wait_for_timeout(2000)
-            page.evaluate(LOG)
+            page.evaluate(LOG, ANSWER)
             for strokes in digits[5 * turn :][:5]:
                 act = partial(draw, page, on_pad(strokes, rng))
                 answers.append(final_answer(page, act))
@@ -119,15 +121,61 @@ def drawing(browser: Browser, command: list[str], folder: Path, **settings: str)
     return [float(np.median(starts)), float(np.median(answers))]
 
 
-def controls(page: Page, watched: str) -> list[float]:
-    """Every slider and option of a lesson, each to a value that has not been seen, and a click."""
-    area = page.locator("[data-testid=stColumn]").last
+def controls(page: Page) -> list[float]:
+    """Each slider of a part a step on, each option that is not chosen, and a press on the plane."""
     actions: list[Callable[[], None]] = []
-    for slider in area.get_by_role("slider").all():
+    for slider in page.locator(".course input:visible").all():
         actions += [partial(slider.press, "ArrowRight")]
-    actions += [plane.click for plane in page.locator("svg[data-plane]").all()]
-    actions += [option.click for option in area.locator("[role=radiogroup] label").all()[:0:-1]]
-    return [response(page, watched, act) for act in actions]
+    actions += [
+        partial(area.click, position=CORNER) for area in page.locator(".area:visible").all()
+    ]
+    names = page.locator(".control:not([data-key=points]) [aria-pressed=false]:visible")
+    for name in names.all_inner_texts()[::-1]:  # a later control may depend on an earlier one
+        actions += [page.locator(".control").get_by_role("button", name=name, exact=True).click]
+    return [response(page, ".drawing, .outcome", act) for act in actions]
+
+
+def drag_rate(page: Page, selector: str, reach: float) -> float:
+    """Changes of the figure a second, while the mouse holds an element and swings to and fro."""
+    box = page.locator(selector).first.bounding_box()
+    assert box
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.evaluate(LOG, ".drawing")
+    start = time.perf_counter()
+    while (taken := time.perf_counter() - start) < SWING:
+        page.mouse.move(x + reach * np.sin(2 * np.pi * taken / SWING), y)
+    page.mouse.up()
+    return page.evaluate("changes.length - 1") / taken
+
+
+def lessons(page: Page, url: str) -> None:
+    def enter(part: str, **settings: str) -> None:
+        page.goto(f"{url}/learn?{urlencode({'part': part, **settings})}")
+        page.wait_for_selector(".course[data-state=shown]")
+        page.wait_for_timeout(300)
+
+    times, rates = {}, {}
+    for title in PARTS:
+        enter(title)
+        times[title] = np.array(controls(page))
+        if page.locator(".handle:visible").count():
+            rates[title] = drag_rate(page, ".handle", 100)
+    every = np.concatenate(list(times.values()))
+    slowest = max(times, key=lambda title: np.nanmax(times[title]))
+    heading("Learn", "Measured")
+    line("Controls tried, and those that changed nothing", f"{len(every)}, {np.isnan(every).sum()}")
+    line("Median control", duration(np.nanmedian(every)))
+    line(f"Slowest control, in {slowest}", duration(np.nanmax(every)))
+    spread = f"{min(rates.values()):.0f} to {max(rates.values()):.0f}"
+    line(f"Updates a second, dragging the query in {len(rates)} parts", spread)
+    for k in ("1", "60"):
+        enter("Regions", k=k, points="0.3_0.6_1")
+        rate = drag_rate(page, "[aria-label^='Your point']", 100)
+        line(f"The same, dragging a point of your own at k = {k}", f"{rate:.0f}")
+    enter("Regions", k="30")
+    line("The same, holding the slider of k", f"{drag_rate(page, '.course input', 150):.0f}")
 
 
 def main() -> None:
@@ -163,19 +211,7 @@ def main() -> None:
             moves = [response(page, "#selected", move) for _ in range(12)]
             line("A change of k, median", duration(np.median(moves)))
 
-            heading("Lesson", "Controls tried", "Changed nothing", "Median", "Slowest")
-            for lesson, parts in LESSONS.items():
-                times = []
-                for part in parts:
-                    page.goto(
-                        f"{server.url}/learn?{urlencode({'lesson': lesson, 'part': part.title})}"
-                    )
-                    page.wait_for_selector(f"svg.plane, {CHART}")
-                    page.wait_for_timeout(500)
-                    times += controls(page, f".outcome, .clickable, table, {CHART}")
-                changed = np.array(times)[~np.isnan(times)]
-                spans = map(duration, (np.median(changed), changed.max()))
-                line(lesson, len(times), len(times) - len(changed), *spans)
+            lessons(page, server.url)
 
 
 if __name__ == "__main__":

@@ -54,6 +54,14 @@ def halves(count: int, seed: int = 0) -> Toy:
     return X, (X[:, 1] > 0.7 * np.sin(X[:, 0] * 0.8)).astype(int)
 
 
+def overlapping_labels(count: int, seed: int = 0) -> Toy:
+    """Even scatter, with a column of 0 and 1 for each of two labels, whose areas overlap."""
+    X, _ = halves(count, seed)
+    blurred = _around(X, 0.3, seed + 1)
+    gaps = np.linalg.norm(blurred[:, None] - [(-1.2, 0), (1.2, 0)], axis=2)
+    return X, (gaps < 2.3).astype(int)
+
+
 def gaussians(count: int, gap: float, rare: float = 0.5, seed: int = 0) -> Toy:
     """Two unit Gaussians `gap` apart. Class 1 has the share `rare` of the points."""
     y = (np.arange(count) < max(1, round(rare * count))).astype(int)

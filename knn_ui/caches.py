@@ -4,10 +4,12 @@ import math
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import wraps
 from threading import Lock
-from typing import Any
+from typing import Any, ParamSpec
 from weakref import WeakValueDictionary
 
+import numpy as np
 import streamlit as st
 from cachetools import LRUCache, TTLCache
 
@@ -16,8 +18,9 @@ from knn_core.common import Cache, Progress, Result, no_progress
 BUSY_SECONDS = 2
 POLL = 0.1  # seconds between reports to a visitor who waits for another's job
 
-remember = st.cache_data(max_entries=32, show_spinner="Running the experiment…")
-"""For the lessons' functions. Streamlit's cache can take arrays as keys, and locks each key."""
+LESSON_BYTES, LEAST_BYTES = 100_000_000, 100_000  # so at most 1,000 results are kept
+
+Arguments = ParamSpec("Arguments")
 
 
 @dataclass
@@ -72,14 +75,30 @@ class SharedCache(Cache):
 
 def _bytes(result: object) -> int:
     parts = result if isinstance(result, tuple) else [result]
-    return sum(getattr(part, "nbytes", 0) for part in parts)
+    return max(LEAST_BYTES, sum(getattr(part, "nbytes", 0) for part in parts))
 
 
 libraries = SharedCache()  # by data source
 tables = SharedCache()  # those that ship, by name
 maps = SharedCache()  # by shelf
+_lessons = SharedCache(LESSON_BYTES)
 locks = Locks()  # for work that one visitor at a time may do
 _lately_busy: TTLCache[str, None] = TTLCache(maxsize=math.inf, ttl=BUSY_SECONDS)
+
+
+def remember(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """For the lessons' functions. Arrays count as the same if their contents are."""
+
+    @wraps(function)
+    def remembering(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+        key = function, *map(_as_key, args), *sorted(kwargs.items())
+        return _lessons.get(key, lambda _: function(*args, **kwargs))
+
+    return remembering
+
+
+def _as_key(value: object) -> object:
+    return (value.shape, hash(value.tobytes())) if isinstance(value, np.ndarray) else value
 
 
 def busy_visitors(visitor: str) -> int:

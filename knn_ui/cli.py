@@ -21,7 +21,6 @@ from knn_core.vote import WEIGHTS
 from knn_ui.escaping import printable
 from knn_ui.evaluate_command import Evaluation
 from knn_ui.network import EVERYWHERE, own_addresses
-from knn_ui.process import send_without_delay
 from knn_ui.progress_line import progress_line
 from knn_ui.tables import to_csv, to_text
 
@@ -101,7 +100,6 @@ def serve(data: str | None, host: str, port: int | None, no_browser: bool) -> No
         flags += [f"--browser.serverAddress={next(iter(own_addresses()), 'localhost')}"]
     flags += [f"--server.port={port}"] if port else []
     flags += ["--server.headless=true"] if no_browser else []
-    send_without_delay()
     streamlit.main(["run", str(app), *flags], prog_name="streamlit")
 
 

@@ -21,10 +21,7 @@ def component(module: str, key: str, data: dict[str, Any] | None = None, **callb
 
 
 def clickable(html: str, key: str, on_click: Callable[[Any], None]) -> None:
-    """HTML that reports clicks.
-
-    `on_click` gets the element's data-value, or [x, y] in the units of an <svg data-plane>.
-    """
+    """HTML that reports clicks: `on_click` gets the element's data-value."""
 
     def clicked() -> None:
         if (value := st.session_state[key].get("click")) is not None:

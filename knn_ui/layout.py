@@ -11,12 +11,20 @@ from knn_ui.asset_files import asset
 from knn_ui.components import component
 from knn_ui.escaping import text
 from knn_ui.join import join_button
+from knn_ui.process import send_without_delay
 
 PAGES = {"Draw": "app.py", "Evaluate": "pages/evaluate.py", "Learn": "pages/learn.py"}
-STYLE_SHEETS = ("results.css", "style.css", "draw/style.css", "handwriting/style.css")
+STYLE_SHEETS = (
+    "results.css",
+    "style.css",
+    "draw/style.css",
+    "handwriting/style.css",
+    "learn/style.css",
+)
 
 
 def header(page: str) -> None:
+    send_without_delay()
     st.set_page_config(f"{page} · knn-digits", page_icon=asset("icon.svg"), layout="wide")
     st.html(f"<style>{''.join(map(asset, STYLE_SHEETS))}</style>")
     with st.container(horizontal=True, vertical_alignment="center", key="header"):

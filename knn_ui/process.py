@@ -1,11 +1,13 @@
 """Settings of the server's process, so that long jobs leave room for quick ones."""
 
 import ctypes
+import gc
 import os
 import platform
 import socket
 import sys
-from typing import Any
+from contextlib import suppress
+from functools import cache
 
 from threadpoolctl import threadpool_limits
 
@@ -24,22 +26,17 @@ def prepare_for_many_visitors() -> None:
         ctypes.CDLL(None).mallopt(M_ARENA_MAX, ARENAS)
 
 
+@cache
 def send_without_delay() -> None:
     """Turn off Nagle's algorithm, under which a reply in several parts waits 40 ms for its last.
 
-    asyncio would do that itself, but does not recognise Streamlit's socket as TCP, and Streamlit
-    has no option for it. Each connection inherits the setting from the listening socket.
+    asyncio would do that itself, but does not recognise Streamlit's sockets as TCP, and Streamlit
+    neither has an option for it nor hands them out. Later connections inherit the setting.
     """
-    from streamlit.web.server.starlette import starlette_server  # only serving needs Streamlit
-
-    bind = starlette_server._bind_socket
-
-    def bind_without_delay(*arguments: Any) -> socket.socket:
-        listener = bind(*arguments)
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
-        return listener
-
-    setattr(starlette_server, bind.__name__, bind_without_delay)
+    for found in gc.get_objects():
+        if type(found) is socket.socket:
+            with suppress(OSError):  # it is closed, or not TCP
+                found.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
 
 
 def yield_to_drawers() -> None:

@@ -1,36 +1,21 @@
-"""The Learn page: six lessons, each a picture to change and a thing to try."""
+"""The Learn page. The browser holds the part and its settings; Python draws each view."""
 
 import streamlit as st
 
+from knn_ui.components import component
 from knn_ui.layout import header
-from knn_ui.lessons import LESSONS
+from knn_ui.lessons.course import contents, reply
+
+
+@st.fragment
+def answer_requests() -> None:
+    """A fragment, so that following a drag reruns nothing else."""
+    request = st.session_state.get("view", {}).get("request")
+    answer = reply(request) if request else {}
+    component("learn/requests.js", "view", answer, on_request_change=lambda: None)
+
 
 header("Learn")
-with st.container(horizontal=True, vertical_alignment="center", key="contents"):
-    lesson = st.pills(
-        "Lesson",
-        LESSONS,
-        default=next(iter(LESSONS)),
-        required=True,
-        wrap=True,
-        key="lesson",
-        bind="query-params",
-        label_visibility="collapsed",
-        on_change=lambda: st.session_state.update(part=LESSONS[st.session_state.lesson][0].title),
-    )
-    parts = {part.title: part for part in LESSONS[lesson]}
-    title = st.radio(
-        "Part",
-        parts,
-        key="part",
-        bind="query-params",
-        horizontal=True,
-        label_visibility="collapsed",
-    )
-part = parts[title]
-
-with st.container(key="words"):
-    st.write(f"{part.words} **Try this:** {part.to_try}")
-picture, controls = st.columns([3, 2], gap="medium")
-with controls, st.container(gap="xsmall"):
-    part.show(picture)
+component("learn/course.js", "course", {"contents": contents()})
+with st.container(key="unseen-requests"):
+    answer_requests()

@@ -5,6 +5,9 @@ Learn a linear map under which rows lie near others of their own class. The shar
 more often. Gradient ascent then raises the chance that it picks one with its own label.
 """
 
+from collections import deque
+from collections.abc import Iterator
+
 import numpy as np
 
 from knn_core.common import Array
@@ -18,15 +21,21 @@ HOPELESS = 0.01  # a row with less chance than this, such as a mislabelled one, 
 FAINT = 1e-6  # a component with less than this share of the largest variance is rounding noise
 
 
-def learn_map(
+def learn_map(rows: Array, labels: Array, **settings: int) -> Array:
+    """A (features, dimensions) matrix for centred rows, whose features have comparable scales."""
+    (last,) = deque(maps_step_by_step(rows, labels, **settings), maxlen=1)
+    return last
+
+
+def maps_step_by_step(
     rows: Array,
     labels: Array,
     components: int = 200,
     dimensions: int = 64,
     steps: int = 150,
     batch: int = 300,
-) -> Array:
-    """A (features, dimensions) matrix for centred rows, whose features have comparable scales."""
+) -> Iterator[Array]:
+    """The map at the start, and after each step."""
     rng = np.random.default_rng(0)
     axes = _principal_axes(rows, components)
     points = (rows @ axes).astype(np.float32)
@@ -34,11 +43,12 @@ def learn_map(
     matrix = START_SPREAD * np.eye(width, min(width, dimensions), dtype=np.float32)
     adam = _Adam()
     for step in range(steps):
+        yield axes @ matrix
         some = rng.choice(len(points), min(batch, len(points)), replace=False)
         shaken = points[some] + NOISE * rng.standard_normal((len(some), width), dtype=np.float32)
         slope = gradient(shaken, labels[some], matrix) - DECAY * matrix
         matrix += STEP * (1 - step / steps) * adam.direction(slope)
-    return axes @ matrix
+    yield axes @ matrix
 
 
 def gradient(points: Array, labels: Array, matrix: Array) -> Array:

@@ -11,13 +11,6 @@ export default function ({ parentElement, data, setTriggerValue }) {
 
   root.onclick = (event) => {
     const choice = event.target.closest("[data-value]");
-    const plane = event.target.closest("svg[data-plane]");
-    if (choice) {
-      setTriggerValue("click", choice.dataset.value);
-    } else if (plane) {
-      const toPlane = plane.getScreenCTM().inverse();
-      const point = new DOMPoint(event.clientX, event.clientY).matrixTransform(toPlane);
-      setTriggerValue("click", [point.x, point.y]);
-    }
+    if (choice) setTriggerValue("click", choice.dataset.value);
   };
 }

@@ -1,82 +1,60 @@
-"""Lesson 2: a small k follows the noise, a large one blurs the classes."""
+"""A small k follows the noise, and a large one blurs the classes."""
 
 import numpy as np
-import streamlit as st
 
 from knn_core import KNNClassifier, toys
 from knn_core.common import Array
 from knn_ui.caches import remember
-from knn_ui.charts import line_chart
-from knn_ui.lessons.part import Box, Part, outcome
-from knn_ui.lessons.plane import NAMES, Plane, movable, regions
+from knn_ui.lessons.chart import Axis, Chart, rates
+from knn_ui.lessons.controls import Choice, OwnPoints, Query, Slider
+from knn_ui.lessons.data import TOYS, regions, voters_of
+from knn_ui.lessons.part import Part, Question, View
+from knn_ui.lessons.plane import NAMES, Plane
 
-SHAPES = {"Moons": toys.moons, "Blobs": toys.blobs, "Rings": toys.rings, "Clusters": toys.clusters}
-EMPTY, MOVE = "Empty", "the query"
-MOST_K, MOST_ADDED = 60, 300
+COUNT, MOST_K = 120, 60
+TRAINING, BOTH = "Training", "Training and validation"
 SIZES = [10, 30, 100, 300, 1000, 3000, 10000]
+FRESH = 3000  # points that each size is scored on
 
 
-def _points() -> tuple[Array, Array, list[tuple[float, ...]]]:
-    """The chosen data with the visitor's own points, and the list that holds those."""
-    shape = st.selectbox("Data", [*SHAPES, EMPTY], key="shape", persist_state="session")
-    X, y = SHAPES[shape](120) if shape in SHAPES else toys.blobs(0)
-    added = st.session_state.setdefault(f"added_{shape}", [])
-    own = np.reshape(added, (-1, 3))
-    return np.vstack([X, own[:, :2]]), np.r_[y, own[:, 2]].astype(int), added
-
-
-def _errors(X: Array, y: Array, k: int) -> tuple[Array, Array]:
+@remember
+def errors_by_k(X: Array, y: Array, k: int) -> tuple[Array, Array]:
     """Training and leave-one-out error rates for 1 to k."""
     model = KNNClassifier(k).fit(X, y)
     training, validation = (model.predict_by_k(rows) != y[:, None] for rows in (X, None))
     return training.mean(axis=0), validation.mean(axis=0)
 
 
-def decision_regions(picture: Box) -> None:
-    X, y, added = _points()
-    wanted = st.slider("k", 1, MOST_K, 1, key="regions_k")
-    tool = st.radio("A click places", [MOVE, *NAMES], key="tool", horizontal=True)
-    query, move = movable("regions_query", (0.2, 0.1))
-
-    def click(at: Array) -> None:
-        if tool == MOVE:
-            move(at)
-        elif len(added) < MOST_ADDED:
-            added.append((*at, NAMES.index(tool)))
-
-    plane, k = Plane(), min(wanted, len(X))
-    if k:
-        model = KNNClassifier(k).fit(X, y)
-        plane.shade(regions(X, y, n_neighbors=k))
-        plane.points(X, y)
-        plane.query(query, X[model.kneighbors([query]).indices[0]])
-        words = f"The query is a {NAMES[model.predict([query])[0]]}."
-        if k < len(X):
-            training, validation = _errors(X, y, k)
-            words += f" Training error {training[-1]:.0%}, validation error {validation[-1]:.0%}."
-        else:
-            words += f" k is held at {k}, the number of points."
-        outcome(words + f" You have added the most: {MOST_ADDED}." * (len(added) == MOST_ADDED))
-    else:
-        outcome("No points yet. Choose a shape above, then click the picture.")
-    if added:
-        st.button("Remove my points", on_click=added.clear)
-    with picture:
-        plane.show(click)
+def decision_regions(k: int, data: str, query: Array, points: Array) -> View:
+    plane = Plane()
+    X, y = TOYS[data](COUNT) if data in TOYS else toys.blobs(0)
+    X, y = np.vstack([X, plane.at(points[:, :2])]), np.r_[y, points[:, 2]].astype(int)
+    at, k = plane.at(query), min(k, len(X))
+    if not k:
+        plane.query(at, X)
+        return View(plane, "No points yet. Choose a shape to place, then press the picture.")
+    model = KNNClassifier(k).fit(X, y)
+    plane.shade(regions(X, y, n_neighbors=k))
+    plane.points(X, y)
+    plane.query(at, X[voters_of(model, at)])
+    words = f"The query is a {NAMES[model.predict([at])[0]]}."
+    if k == len(X):
+        return View(plane, f"{words} k is held at {k}, the number of points.")
+    training, validation = (errors[-1] for errors in errors_by_k(X, y, k))
+    return View(plane, f"{words} Training error {training:.0%}, validation error {validation:.0%}.")
 
 
-def fitting(picture: Box) -> None:
-    X, y, _ = _points()
-    if len(X) < 3:
-        outcome("This needs three points. Add some under Regions, or choose other data.")
-        return
-    training, validation = _errors(X, y, min(MOST_K, len(X) - 1))
-    best = validation.argmin()
-    outcome(f"Validation is lowest at k = {best + 1}: {validation[best]:.0%}. At k = 1 it is "
-            f"{validation[0]:.0%}, while training error is {training[0]:.0%}.")  # fmt: skip
-    with picture:
-        series = {"Training": training, "Validation": validation}
-        line_chart(series, range(1, len(training) + 1), "k", "Error rate")
+def fitting(k: int, data: str, show: str) -> View:
+    training, validation = errors_by_k(*TOYS[data](COUNT), MOST_K)
+    chart = Chart(Axis("k", [1, *range(10, MOST_K + 1, 10)]), rates("Error rate", 75, 25))
+    series, words = {"training": training}, f"At k = {k}, training error is {training[k - 1]:.0%}"
+    if show == BOTH:
+        series["validation"], best = validation, validation.argmin()
+        words += f" and validation error {validation[k - 1]:.0%}. "
+        words += f"Validation is lowest at k = {best + 1}: {validation[best]:.0%}"
+    chart.curves(range(1, MOST_K + 1), series)
+    chart.marker(k, f"k = {k}")
+    return View(chart, f"{words}.")
 
 
 @remember
@@ -84,52 +62,80 @@ def errors_as_n_grows(gap: float) -> Array:
     """(sizes, 2): the error of 1-NN and of k = √n. Small sets vary more, so they are repeated."""
     errors = []
     for count in SIZES:
-        repeats, rates = max(1, min(10, 1000 // count)), []
+        repeats, found = max(1, min(10, 1000 // count)), []
         for seed in range(repeats):
             model = KNNClassifier(int(count**0.5) | 1).fit(*toys.gaussians(count, gap, seed=seed))
-            queries, _ = toys.gaussians(3000 // repeats, gap, seed=1000 + seed)
+            queries, _ = toys.gaussians(FRESH // repeats, gap, seed=1000 + seed)
             # The true odds at x are known: exp(gap x). Each answer that goes against them adds
             # its expected loss to the Bayes error, which is far steadier than counting mistakes.
             lean = np.tanh(gap * queries[:, :1] / 2)
             against = model.predict_by_k(queries)[:, [0, -1]] != (lean > 0)
-            rates.append(toys.bayes_error(gap) + (against * np.abs(lean)).mean(axis=0))
-        errors.append(np.mean(rates, axis=0))
+            found.append(toys.bayes_error(gap) + (against * np.abs(lean)).mean(axis=0))
+        errors.append(np.mean(found, axis=0))
     return np.array(errors)
 
 
-def bayes_limit(picture: Box) -> None:
-    gap = st.slider("Gap between the classes", 1.0, 3.5, 2.0, 0.5, key="gap")
-    errors, bayes = errors_as_n_grows(gap), toys.bayes_error(gap)
-    outcome(f"The Bayes error is {bayes:.1%}. At n = {SIZES[-1]:,}, k = 1 "
-            f"has {errors[-1, 0]:.1%} and k = √n has {errors[-1, 1]:.1%}.")  # fmt: skip
-    level = np.ones(len(SIZES))
-    series = {"k = 1": errors[:, 0], "k = √n": errors[:, 1]}
-    series |= {"Bayes error": bayes * level, "Twice Bayes": 2 * bayes * level}
-    with picture:
-        line_chart(series, SIZES, "Training points, n", "Expected error", log_x=True)
+def bayes_limit(gap: float) -> View:
+    errors, bayes = errors_as_n_grows(gap), np.full(len(SIZES), toys.bayes_error(gap))
+    across = Axis("Training points, n", SIZES[::2], is_log=True)
+    chart = Chart(across, rates("Expected error", 70, 10))
+    limits = {"Bayes error": bayes, "twice Bayes": 2 * bayes}
+    chart.curves(SIZES, {"k = 1": errors[:, 0], "k = √n": errors[:, 1], **limits})
+    one, growing = errors[-1]
+    words = f"At n = {SIZES[-1]:,}, k = 1 has {one:.1%} and k = √n has {growing:.1%}."
+    return View(chart, f"The Bayes error is {bayes[0]:.1%}. {words}")
 
 
-PARTS = [
-    Part(
-        "Regions",
-        "Each spot is shaded with the class that would win the vote there. With k = 1 every stray "
-        "point gets an island. A larger k smooths the border, until it wipes out real shapes too.",
-        "Choose “triangle”, click among the circles, then raise k until its island sinks.",
-        decision_regions,
+REGIONS = Part(
+    "Choosing k",
+    "Regions",
+    "Each spot is shaded with the class that would win the vote there. With k = 1 every stray "
+    "point gets an island. A larger k smooths the border, until it wipes out real shapes too.",
+    "At k = 1, place a triangle among the circles and drag it about. Then raise k until its "
+    "island sinks.",
+    decision_regions,
+    [
+        Slider("k", "k", range(1, MOST_K + 1)),
+        Choice("data", "Data", [*TOYS, "Empty"]),
+        OwnPoints(NAMES),
+        Query((0.52, 0.52)),
+    ],
+    Question(
+        "Raise k from 1 to 15. What happens to the small islands?",
+        ["They grow", "They stay", "They sink"],
+        "They sink",
+        "One stray point cannot outvote its 14 neighbours.",
+        {"k": "15"},
     ),
-    Part(
-        "Over- and underfitting",
-        "Training error flatters k = 1, because each point is its own nearest neighbour. "
-        "Validation hides each point from its own vote. Choose k where that curve is lowest.",
-        "Compare Blobs with Rings. Which can bear a large k, and why?",
-        fitting,
+)
+FITTING = Part(
+    "Choosing k",
+    "Over- and underfitting",
+    "Validation hides each point from its own vote; choose k where that curve is lowest. A small k "
+    "overfits: it has high variance, and follows the luck of the sample. A large k underfits: it "
+    "has high bias, and misses real shapes. This is the trade-off between bias and variance.",
+    "Compare Blobs with Rings. Which can bear a large k, and why?",
+    fitting,
+    [
+        Slider("k", "k", range(1, MOST_K + 1)),
+        Choice("data", "Data", list(TOYS)),
+        Choice("show", "Show", [TRAINING, BOTH]),
+    ],
+    Question(
+        "On its own training points, k = 1 makes no error. Is it also the best k for new points?",
+        ["Yes", "No"],
+        "No",
+        "Each training point was its own nearest neighbour. Validation tells the truth.",
+        {"show": BOTH},
     ),
-    Part(
-        "The Bayes limit",
-        "These two Gaussian classes overlap, so even a perfect classifier errs at the Bayes rate. "
-        "With plenty of data, 1-NN settles below twice that rate. A k that grows with n, but more "
-        "slowly, approaches the rate itself.",
-        "Widen the gap. Does k = 1 ever leave the band between the two flat lines?",
-        bayes_limit,
-    ),
-]
+)
+BAYES = Part(
+    "Choosing k",
+    "The Bayes limit",
+    "Two Gaussian classes overlap, so even a perfect classifier errs at the Bayes rate. With "
+    "plenty of data, 1-NN settles below twice that rate. A k that grows with n, but more slowly, "
+    "approaches the rate itself.",
+    "Widen the gap. For large n, does k = 1 ever leave the band between the two flat lines?",
+    bayes_limit,
+    [Slider("gap", "Gap between the classes", [1, 1.5, 2, 2.5, 3, 3.5], 2)],
+)

@@ -1,47 +1,43 @@
-"""What a lesson is made of, and the helpers that lessons share."""
+"""What a part of the course is made of. A part is a function from its settings to a view."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
-import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
+from knn_ui.lessons.controls import Control
+from knn_ui.lessons.figure import Figure
 
-from knn_core.common import Array
-from knn_ui.escaping import text
-from knn_ui.library import library
 
-Box = DeltaGenerator
-POINTS, DIGITS = "Points", "Real digits"
+class View(NamedTuple):
+    figure: Figure
+    outcome: str  # what the figure shows now, in words and numbers
+    more: str = ""  # HTML, such as a table
+
+
+@dataclass(frozen=True)
+class Question:
+    """Asked of the opening view. Once the visitor has guessed, the settings `then` show who won."""
+
+    words: str
+    options: Sequence[str]
+    answer: str
+    because: str
+    then: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class Part:
+    lesson: str
     title: str
     words: str
     to_try: str
-    show: Callable[[Box], None]  # puts its controls on the page and its picture in the box
+    show: Callable[..., View]  # takes each control's value, under the control's key
+    controls: Sequence[Control]  # the first is the main one
+    question: Question | None = None  # each part of the core route has one
 
+    def values(self, words: Mapping[str, str]) -> dict[str, Any]:
+        """From settings as the address holds them. Nonsense counts as no setting."""
+        return {control.key: control.value(words.get(control.key, "")) for control in self.controls}
 
-class Problem(NamedTuple):
-    X: Array
-    y: Array
-    test_X: Array
-    test_y: Array
-
-
-def outcome(words: str) -> None:
-    """What the picture shows now, in figures."""
-    st.html(f'<div class="outcome" role="status">{text(words)}</div>')
-
-
-def points_or_digits(key: str) -> bool:
-    """True for digits."""
-    return st.radio("Data", [POINTS, DIGITS], key=key, horizontal=True) == DIGITS
-
-
-def real_digits() -> tuple[str, Problem]:
-    """The active data as raw bits, thinned if need be to a size that answers at once."""
-    data = library().standard.data
-    train, test = (part[:: -(-len(part) // 2000)] for part in (data.train, data.test))
-    return data.name, Problem(train.rows, train.labels, test.rows, test.labels)
+    def view(self, words: Mapping[str, str]) -> View:
+        return self.show(**self.values(words))

@@ -1,130 +1,115 @@
-"""Points in a plane, as SVG. Classes differ in shape as well as in colour."""
+"""The one plane that every lesson draws in. Classes differ in shape as well as in colour."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 import numpy as np
-import streamlit as st
 
-from knn_core import KNNClassifier
 from knn_core.common import Array
-from knn_core.digits.html import png_address
-from knn_ui.caches import remember
 from knn_ui.colours import COLOURS
-from knn_ui.components import clickable
+from knn_ui.lessons.figure import GREY, HEIGHT, WIDTH, Box, Figure, pen
 
-HALF = np.array([4.0, 3.0])  # the picture shows x from -4 to 4 and y from -3 to 3
-NAMES = ["circle", "triangle", "square"]
-_SHAPES = [
-    "M-1 0a1 1 0 1 0 2 0a1 1 0 1 0-2 0z",
-    "M0-1.25L1.2 .9H-1.2z",
-    "M-.9-.9H.9V.9H-.9z",
-]
-_FRAME = 'x="-4" y="-3" width="8" height="6"'
+Corners = tuple[tuple[float, float], tuple[float, float]]  # bottom left, and top right
 
-
-def grid(columns: int) -> Array:
-    """The centres of the picture's cells, row by row from the top."""
-    x, y = np.meshgrid(np.arange(columns), np.arange(columns * 3 // 4))
-    return (np.c_[x.ravel(), y.ravel()] + 0.5) * 8 / columns * (1, -1) + HALF * (-1, 1)
-
-
-@remember
-def regions(X: Array, y: Array, units: tuple[float, float] = (1, 1), **how: object) -> Array:
-    """The class that wins in each cell. `units` multiply the features."""
-    model = KNNClassifier().set_params(**how).fit(X * units, y)
-    return model.predict(grid(100) * units).reshape(75, 100)
+USUAL: Corners = ((-4.4, -3.3), (4.4, 3.3))
+NAMES = ("circle", "triangle", "square")
+SHAPES = (
+    "m-8 0a8 8 0 1 0 16 0a8 8 0 1 0-16 0z",
+    "m0-10l10 17h-20z",
+    "m-7-7h14v14h-14z",
+    "m0-11l10 11l-10 11l-10-11z",
+)
+CROSS, RING = "m-10-10l20 20m0-20l-20 20", "m-15 0a15 15 0 1 0 30 0a15 15 0 1 0-30 0"
+FADED, SHADE, PATCH = 0.22, 0.2, 0.45  # opacities
+DASHED = "9 7"
 
 
-class Plane:
-    def __init__(self) -> None:
-        self.layers: list[str] = []
-        self.key: dict[str, str] = {}
+def grid(columns: int, corners: Corners = USUAL) -> Array:
+    """(rows, columns, 2): the middles of a plane's cells, from the top."""
+    (left, bottom), (right, top), rows = *corners, columns * HEIGHT // WIDTH
+    across = left + (right - left) * (np.arange(columns) + 1 / 2) / columns
+    up = top + (bottom - top) * (np.arange(rows) + 1 / 2) / rows
+    return np.stack(np.meshgrid(across, up), axis=-1)
+
+
+class Plane(Figure):
+    """Its methods take the data's own coordinates."""
+
+    def __init__(self, corners: Corners = USUAL, box: Box = (0, 0, WIDTH, HEIGHT)) -> None:
+        super().__init__()
+        self.corners, self.box = corners, box
+        self.handle: list[float] | None = None  # where the query can be taken hold of
+        self.rectangle(box)
+
+    def at(self, shares: Array) -> Array:
+        """The point at a control's place."""
+        low, high = np.array(self.corners)
+        return low + shares * (high - low)
+
+    def shares(self, points: Array) -> Array:
+        low, high = np.array(self.corners)
+        return (points - low) / (high - low)
+
+    def pixels(self, points: Array) -> Array:
+        left, top, width, height = self.box
+        return self.shares(points) * (width, -height) + (left, top + height)
 
     def shade(self, classes: Array) -> None:
-        self._image(png_address(classes + 1, COLOURS[:3]), 0.2)
+        self.image(self.box, classes + 1, COLOURS, f'opacity="{SHADE}"')
 
-    def neighbourhood(self, model: KNNClassifier, query: Array, units: Array | float = 1) -> None:
-        """Darken all that is within the k-th neighbour's distance of the query."""
-        reach = model.kneighbors([query * units]).distances[0, -1]
-        inside = model.index_.distances_from(query * units, grid(320) * units) <= reach
-        self._image(png_address(inside.reshape(240, 320), ["#808080"]), 0.45)
+    def patch(self, is_inside: Array, meaning: str) -> None:
+        self.image(self.box, is_inside, [GREY], f'opacity="{PATCH}"')
+        self.swatch(meaning, GREY, PATCH)
 
-    def points(
-        self, X: Array, y: Array, size: float = 0.075, kept: Array | None = None,
-        names: list[str] = NAMES,
-    ) -> None:  # fmt: skip
-        """Points that are not among `kept` are drawn faintly."""
-        opacities = np.full(len(X), 0.22)
-        opacities[slice(None) if kept is None else kept] = 1
+    def points(self, X: Array, y: Array, names: Sequence[str] = NAMES, size: float = 1) -> None:
         for code in np.unique(y):
-            shape = f'd="{_SHAPES[code]}" fill="{COLOURS[code]}"'
-            self.key[names[code]] = f"<path {shape}/>"
-            self.layers += [
-                f'<path {shape} opacity="{opacity}" '
-                f'transform="translate({across:.3f} {-up:.3f})scale({size})"/>'
-                for across, up, opacity in np.c_[X, opacities][y == code]
-            ]
+            self.marks(X[y == code], SHAPES[code], f'fill="{COLOURS[code]}"', names[code], size)
 
-    def voters(self, X: Array) -> None:
-        self.key["voter"] = '<circle r="1" fill="none" stroke="currentColor" stroke-width=".2"/>'
-        self.layers += [
-            f'<circle cx="{x:.3f}" cy="{-y:.3f}" r="0.15" {_pen(0.018)}/>' for x, y in X
-        ]
-
-    def lines(
-        self, paths: Iterable[Array], width: float = 0.015, colour: str = "currentColor",
-        dashed: bool = False, meaning: str = "",
-    ) -> None:  # fmt: skip
-        moves = "".join("M" + "L".join(f"{x:.3f} {-y:.3f}" for x, y in path) for path in paths)
-        dashes = 'stroke-dasharray=".09 .07"' * dashed
-        self.layers.append(f'<path d="{moves}" {_pen(width, colour)} {dashes}/>')
-        if meaning:
-            self.key[meaning] = (
-                f'<path d="{"M-1.3 0h1m.6 0h1" if dashed else "M-1.3 0h2.6"}" {_pen(0.4, colour)}/>'
+    def faded_points(self, X: Array, y: Array, meaning: str) -> None:
+        for code in np.unique(y):
+            self.marks(X[y == code], SHAPES[code], f'fill="{COLOURS[code]}" opacity="{FADED}"')
+            self.legend[meaning] = (
+                f'<path d="M0 0{SHAPES[0]}" fill="{COLOURS[0]}" opacity="{FADED}"/>'
             )
 
-    def circle(self, centre: Array, radius: float, meaning: str = "") -> None:
+    def marks(self, X: Array, shape: str, style: str, meaning: str = "", size: float = 1) -> None:
+        """One path for them all, which a browser draws far sooner than one for each."""
+        path = "".join(f"M{x:.1f} {y:.1f}{shape}" for x, y in (self.pixels(X) / size).tolist())
+        self.layers.append(f'<path d="{path}" transform="scale({size})" {style}/>')
+        if meaning and len(X):
+            scale = 0.7 if shape == RING else 1
+            self.legend[meaning] = f'<path d="M0 0{shape}" transform="scale({scale})" {style}/>'
+
+    def lines(self, paths: Iterable[Array], style: str = pen(1.5), meaning: str = "") -> None:
+        """Cut off at the plane's edge."""
+        moves = "".join(
+            "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in self.pixels(path).tolist())
+            for path in paths
+        )
+        left, top, width, height = self.box
+        self.layers.append(
+            f'<svg x="{left}" y="{top}" width="{width}" height="{height}" '
+            f'viewBox="{left} {top} {width} {height}"><path d="{moves}" {style}/></svg>'
+        )
+        if meaning:
+            self.legend[meaning] = f'<path d="M-12 0h24" {style}/>'
+
+    def circle(self, centre: Array, radius: float, meaning: str) -> None:
         turn = np.linspace(0, 2 * np.pi, 90)
         outline = centre + radius * np.c_[np.cos(turn), np.sin(turn)]
-        self.lines([outline], dashed=True, meaning=meaning)
+        self.lines([outline], pen(2, dashes=DASHED), meaning)
 
     def label(self, at: Array, words: str) -> None:
-        place = f"translate({at[0]:.3f} {-at[1]:.3f})scale(.01)"
-        self.layers.append(f'<text transform="{place}" dy="7">{words}</text>')
+        x, y = self.pixels(at)
+        self.words(x + 20, y, words, "start")
 
-    def query(self, at: Array, voters: Array | None = None) -> None:
-        if voters is not None:
+    def query(self, at: Array, voters: Array, with_lines: bool = True) -> None:
+        if with_lines:
             self.lines(np.array([at, voter]) for voter in voters)
-            self.voters(voters)
-        cross = f'd="M-1-1L1 1M1-1L-1 1" {_pen(0.5)}'
-        self.key["query"] = f"<path {cross}/>"
-        self.layers.append(f'<path {cross} transform="translate({at[0]} {-at[1]})scale(.1)"/>')
+        self.marks(voters, RING, pen(1.8), "voter")
+        self.marks(at[None], CROSS, pen(5), "query: drag it")
+        self.handle = self.shares(at).tolist()
 
-    def show(self, on_click: Callable[[Array], None] | None = None) -> None:
-        def clicked(place: list[float]) -> None:
-            if on_click:
-                on_click(np.clip([place[0], -place[1]], -HALF, HALF).round(2))
-
-        key = "".join(
-            f'<span><svg viewBox="-1.4 -1.4 2.8 2.8">{mark}</svg>{meaning}</span>'
-            for meaning, mark in self.key.items()
-        )
-        svg = (
-            f'<svg class="plane" viewBox="-4 -3 8 6" role="img" aria-label="Points in a plane" '
-            f'{"data-plane" if on_click else ""}><rect {_FRAME} fill="#808080" opacity=".07"/>'
-            f'<svg {_FRAME} viewBox="-4 -3 8 6">{"".join(self.layers)}</svg></svg>'
-        )
-        clickable(f'<p class="key">{key}</p>{svg}', "plane", clicked)
-
-    def _image(self, address: str, opacity: float) -> None:
-        self.layers.append(f'<image {_FRAME} href="{address}" opacity="{opacity}"/>')
-
-
-def movable(name: str, start: tuple[float, float]) -> tuple[Array, Callable[[Array], None]]:
-    """A point that the session remembers, and the click handler that moves it."""
-    point = st.session_state.setdefault(name, np.array(start, dtype=float))
-    return point, lambda at: st.session_state.update({name: at})
-
-
-def _pen(width: float, colour: str = "currentColor") -> str:
-    return f'fill="none" stroke="{colour}" stroke-width="{width}"'
+    def described(self) -> dict[str, Any]:
+        box = np.divide(self.box, (WIDTH, HEIGHT, WIDTH, HEIGHT)).tolist()
+        return super().described() | {"box": box, "handle": self.handle}

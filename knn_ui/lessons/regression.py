@@ -1,47 +1,50 @@
-"""Lesson 5: average the neighbours' values instead of counting their labels."""
+"""Average the neighbours' values instead of counting their labels."""
 
 import numpy as np
-import streamlit as st
 
 from knn_core import KNNRegressor, toys
+from knn_core.common import Array
 from knn_core.vote import WEIGHTS
 from knn_ui.colours import COLOURS
-from knn_ui.lessons.part import Box, Part, outcome
-from knn_ui.lessons.plane import Plane, movable
+from knn_ui.lessons.chart import Axis, Chart
+from knn_ui.lessons.controls import Choice, Query, Slider
+from knn_ui.lessons.figure import pen
+from knn_ui.lessons.part import Part, View
+from knn_ui.lessons.plane import DASHED
 
-COUNT = 60
+COUNT, DRAWN = 60, 400  # samples, and points along the curves
 
 
-def curve_fit(picture: Box) -> None:
-    k = st.slider("k", 1, COUNT, 5, key="regression_k")
-    weights = st.radio("Weights", WEIGHTS, key="regression_weights", horizontal=True)
-    X, y = toys.noisy_wave(COUNT, st.slider("Noise", 0.0, 1.0, 0.4, 0.1, key="regression_noise"))
-    query, move = movable("regression_query", (0.5, 0))
-    model = KNNRegressor(k, weights=weights).fit(X, y)
-    across = np.sort(np.r_[np.linspace(-4, 4, 500), X[:, 0]])
-    fitted, truth = model.predict(across[:, None]), toys.wave(across)
-    answer = model.predict([query[:1]])[0]
+def curve_fit(k: int, noise: float, weights: str, query: Array) -> View:
+    X, y = toys.noisy_wave(COUNT, noise)
+    chart = Chart(Axis("x", range(-4, 5, 2)), Axis("y", [-5, -2.5, 0, 2.5, 5]))
+    model, x = KNNRegressor(k, weights=weights).fit(X, y), chart.at(query)[:1]
+    across = np.sort(np.r_[np.linspace(-4, 4, DRAWN), X[:, 0]])
+    fitted, truth, answer = model.predict(across[:, None]), toys.wave(across), model.predict([x])[0]
 
-    plane, samples = Plane(), np.c_[X, y]
-    plane.lines([np.c_[across, truth]], 0.02, dashed=True, meaning="true curve")
-    plane.lines([np.c_[across, fitted]], 0.045, COLOURS[1], meaning="kNN fit")
-    plane.points(samples, np.zeros(COUNT, dtype=int), names=["sample"])
-    plane.voters(samples[model.kneighbors([query[:1]]).indices[0]])
-    plane.query(np.array([query[0], answer]))
-    with picture:
-        plane.show(move)
+    samples = np.c_[X, y]
+    chart.lines([np.c_[across, truth]], pen(2, dashes=DASHED), "true curve")
+    chart.lines([np.c_[across, fitted]], pen(4, COLOURS[1]), "kNN fit")
+    chart.points(samples, np.zeros(COUNT, dtype=int), ["sample"], size=0.8)
+    voters = model.kneighbors([x]).indices[0]
+    chart.query(np.r_[x, answer], samples[voters], with_lines=False)
     miss = np.sqrt(np.mean((fitted - truth) ** 2))
-    outcome(f"At x = {query[0]:.2f} the fit is {answer:.2f}. Overall it misses the true curve by "
-            f"{miss:.2f} (root mean square).")  # fmt: skip
+    words = f"Overall it misses the true curve by {miss:.2f} (root mean square)."
+    return View(chart, f"At x = {x[0]:.2f} the fit is {answer:.2f}. {words}")
 
 
-PARTS = [
-    Part(
-        "Fitting a curve",
-        "To predict a number, average the values of the k nearest samples. A small k chases the "
-        "noise; a large k flattens the peaks and the ends. Distance weights pull the fit through "
-        "every sample.",
-        "Find the k with the smallest miss. Then double the noise and find it again.",
-        curve_fit,
-    )
-]
+CURVE = Part(
+    "Regression",
+    "Fitting a curve",
+    "To predict a number, average the values of the k nearest samples. A small k chases the noise, "
+    "which is variance; a large k flattens the peaks and the ends, which is bias. Distance weights "
+    "pull the fit through every sample.",
+    "Find the k with the smallest miss at noise 0.2, and again at 1. Which needs more neighbours?",
+    curve_fit,
+    [
+        Slider("k", "k", range(1, COUNT + 1), 5),
+        Slider("noise", "Noise", [0, 0.2, 0.4, 0.6, 0.8, 1], 0.4),
+        Choice("weights", "Weights", WEIGHTS),
+        Query((0.56, 0.5)),
+    ],
+)

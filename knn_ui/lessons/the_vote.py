@@ -1,96 +1,111 @@
-"""Lesson 1: measure, take the nearest, count."""
+"""Measure, take the nearest, count. And the same vote for several labels."""
 
 import inspect
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from html import escape
 
 import numpy as np
-import streamlit as st
 
-from knn_core import knn, toys
+from knn_core import KNNClassifier, knn, toys
 from knn_core.common import Array
 from knn_core.textbook import createDataSet
-from knn_ui.layout import note
-from knn_ui.lessons.part import Box, Part, outcome
-from knn_ui.lessons.plane import NAMES, Plane, movable
+from knn_ui.lessons.controls import Choice, Query, Slider
+from knn_ui.lessons.data import voters_of
+from knn_ui.lessons.figure import pen
+from knn_ui.lessons.part import Part, Question, View
+from knn_ui.lessons.plane import DASHED, NAMES, Plane
 
-STEPS: dict[str, Callable[..., object]] = {
-    "1 Measure": knn.measure,
-    "2 Take k": knn.take_k,
-    "3 Count": knn.count,
-}
+MEASURE, TAKE, COUNT = "1 Measure", "2 Take k", "3 Count"
+STEPS: dict[str, Callable[..., object]] = {MEASURE: knn.measure, TAKE: knn.take_k, COUNT: knn.count}
+ELEVEN, FOUR = "Eleven points", "Four points"
+AROUND_FOUR = ((-0.8, -0.5), (1.6, 1.3))
+TASTES = ("sweet", "sour")
 
 
-def source_of(function: Callable[..., object]) -> str:
+def triangle_or_square(k: int, step: str, data: str, query: Array) -> View:
+    (X, y), names, plane = toys.triangle_or_square(), list(NAMES), Plane()
+    if data == FOUR:
+        X, labels = createDataSet()
+        names, plane = sorted(set(labels)), Plane(AROUND_FOUR)
+        y = np.searchsorted(names, labels)
+    at, k = plane.at(query), min(k, len(X))
+    distances = knn.measure(at, X)
+    nearest = knn.take_k(distances, X, y, k)
+    if step == MEASURE:
+        plane.lines((np.array([at, point]) for point in X), pen(1, dashes=DASHED))
+        words = f"{len(X)} distances, from {distances.min():.2f} to {distances.max():.2f}."
+    else:
+        plane.circle(at, distances[nearest[-1]], f"k = {k}")
+        words = f"The {k} nearest lie within {distances[nearest[-1]]:.2f}."
+    if step == COUNT:
+        words = _tally(y[nearest], names)
+    plane.points(X, y, names, size=1.3)
+    plane.query(at, X[[] if step == MEASURE else nearest])
+    for row in range(len(X)) if step == MEASURE else nearest:
+        plane.label(X[row], f"{distances[row]:.2f}")
+    code = escape(_source_of(knn.classify) + "\n" + _source_of(STEPS[step]))
+    title = "The code that gave this answer, from knn_core/knn.py:"
+    return View(plane, words, f'<p class="note">{title}</p><pre>{code}</pre>')
+
+
+def _tally(labels: Array, names: Sequence[str]) -> str:
+    votes = Counter(labels).most_common()
+    is_tied = len(votes) > 1 and votes[0][1] == votes[1][1]
+    verdict = "A tie, so the nearest voter decides:" if is_tied else "The answer is"
+    counts = ", ".join(f"{count} for {names[code]}" for code, count in votes)
+    return f"Votes: {counts}. {verdict} {names[knn.count(labels)]}."
+
+
+def _source_of(function: Callable[..., object]) -> str:
     """Its real source, less the docstring: the lesson's own words stand in for that."""
     return re.sub(r' *""".*?"""\n', "", inspect.getsource(function), count=1, flags=re.DOTALL)
 
 
-def four_points(picture: Box) -> None:
-    X, labels = createDataSet()
-    y = np.unique(labels, return_inverse=True)[1]
-    _walk_through(picture, X, y, ["A", "B"], "four", start=(0.4, 0.3), zoom=4, centre=(0.5, 0.55))
+def several_labels(k: int, query: Array) -> View:
+    X, labels = toys.overlapping_labels(120)
+    plane, model = Plane(), KNNClassifier(k).fit(X, labels)
+    at = plane.at(query)
+    voters = voters_of(model, at)
+    plane.points(X, labels @ (1, 2), ["neither", *TASTES, "both"])
+    plane.query(at, X[voters])
+    tallies = zip(TASTES, labels[voters].sum(axis=0), model.predict([at])[0], strict=True)
+    sentences = (
+        f"{taste.title()}? {count} of {k}, so {'yes' if wins else 'no'}."
+        for taste, count, wins in tallies
+    )
+    return View(plane, " ".join(sentences))
 
 
-def triangle_or_square(picture: Box) -> None:
-    _walk_through(picture, *toys.triangle_or_square(), NAMES, "classic", start=(0, 0))
-
-
-def _walk_through(
-    picture: Box, X: Array, y: Array, names: list[str], key: str,
-    start: tuple[float, float], zoom: float = 1, centre: tuple[float, float] = (0, 0),
-) -> None:  # fmt: skip
-    title = st.radio("Step", STEPS, 2, key=f"{key}_step", horizontal=True)
-    step = list(STEPS).index(title)
-    k = st.slider("k", 1, len(X), 3, key=f"{key}_k")
-    query, move = movable(f"{key}_query", start)
-    measured = knn.measure(query, X)
-    order = knn.take_k(measured, X, y, len(X))
-    distances = measured[order]
-
-    shown, at = (X - centre) * zoom, (query - centre) * zoom
-    plane = Plane()
-    if step == 0:
-        plane.lines((np.array([at, point]) for point in shown), 0.008, dashed=True)
-    else:
-        plane.circle(at, zoom * distances[k - 1])
-    plane.points(shown, y, size=0.11, names=names)
-    plane.query(at, shown[order[:k]] if step else None)
-    for index, distance in zip(order[: k if step else None], distances, strict=False):
-        plane.label(shown[index] + (0.22, 0), f"{distance:.2f}")
-    with picture:
-        plane.show(lambda place: move(place / zoom + centre))
-
-    if step == 0:
-        outcome(f"{len(X)} distances, from {distances[0]:.2f} to {distances[-1]:.2f}.")
-    elif step == 1:
-        level = k < len(X) and np.isclose(distances[k - 1], distances[k])
-        tie = " The next is equally far; the points' coordinates decide." * bool(level)
-        outcome(f"The {k} nearest lie within {distances[k - 1]:.2f}.{tie}")
-    else:
-        votes = Counter(y[order[:k]]).most_common()
-        tied = len(votes) > 1 and votes[0][1] == votes[1][1]
-        verdict = "A tie, so the nearest voter decides:" if tied else "The answer is"
-        counts = ", ".join(f"{count} for {names[code]}" for code, count in votes)
-        outcome(f"Votes: {counts}. {verdict} {names[knn.classify(query, X, y, k)]}.")
-    note("The code that gave this answer, from knn_core/knn.py:")
-    st.code(source_of(knn.classify) + "\n" + source_of(STEPS[title]), wrap_lines=True)
-
-
-PARTS = [
-    Part(
-        "Triangle or square?",
-        "To classify a new point, measure its distance to every known point, take the k nearest, "
-        "and let them vote. Nothing is learned beforehand. The answer can depend on k.",
-        "Move k from 3 to 5, and look at the tie at 4. Click to move the query.",
-        triangle_or_square,
+THE_VOTE = Part(
+    "The vote",
+    "Triangle or square?",
+    "To classify a new point, measure its distance to every known point, take the k nearest, and "
+    "let them vote. Nothing is learned beforehand.",
+    "Set k to 4, and see who wins the tie. Then choose the textbooks' four points, where at k = 4 "
+    "every vote is a tie, and drag the query.",
+    triangle_or_square,
+    [
+        Slider("k", "k", range(1, 12), 3),
+        Choice("step", "Step", list(STEPS), COUNT),
+        Choice("data", "Data", [ELEVEN, FOUR]),
+        Query(),
+    ],
+    Question(
+        "Three voters call the ✕ a triangle. What will five say?",
+        ["Triangle", "Square"],
+        "Square",
+        "The next two voters are squares. The answer can depend on k.",
+        {"k": "5"},
     ),
-    Part(
-        "Four points",
-        "These are the four points of `createDataSet()`, the smallest training set in the "
-        "textbooks. With k = 3, the pair on the query's side always outvotes the third voter.",
-        "Set k to 4. Every vote is now a tie: click around to see who wins it.",
-        four_points,
-    ),
-]
+)
+SEVERAL_LABELS = Part(
+    "The vote",
+    "Several labels at once",
+    "One of these synthetic fruits can be sweet, sour, both or neither. The neighbours are found "
+    "once, and then vote on each label by itself.",
+    "Drag the query to where both votes say yes, and to where neither does.",
+    several_labels,
+    [Slider("k", "k", range(1, 16, 2), 7), Query()],
+)

@@ -165,3 +165,17 @@ def test_a_setting_counts_when_it_changes_in_the_same_moment_as_the_drawing(visi
     press(page, "Try an example")
     page.get_by_text("Raw pixels", exact=True).click()
     expect(page.locator(ANSWER)).to_contain_text("A synthetic example · Raw pixels")
+
+
+def test_learn_catches_up_after_a_restart(visit, link):
+    page = visit("learn", at=link)
+    expect(page.locator(".outcome")).to_contain_text("The answer is triangle")
+    with running() as restarted:
+        link.cut()
+        page.get_by_role("slider").press("ArrowRight")
+        expect(page.get_by_text("Waiting for the server")).to_be_visible()
+        link.server = restarted
+        link.mend()
+        expect(page.locator(".outcome")).to_contain_text("A tie")
+        page.get_by_role("slider").press("ArrowRight")
+        expect(page.locator(".outcome")).to_contain_text("The answer is square")

@@ -1,9 +1,18 @@
 import zipfile
 
 import numpy as np
+import pytest
+from sklearn.preprocessing import MinMaxScaler
 
-from knn_core import KNNClassifier
-from knn_core.textbook import classify0, createDataSet, handwritingClassTest, img2vector
+from knn_core import InputError, KNNClassifier
+from knn_core.textbook import (
+    autoNorm,
+    classify0,
+    createDataSet,
+    file2matrix,
+    handwritingClassTest,
+    img2vector,
+)
 from tests.helpers import sample, text_files, two_folders, zipped
 
 
@@ -49,3 +58,21 @@ def test_test_digits_get_the_same_answers_in_any_row_order(classic):
     shuffled = classic.train[np.random.default_rng(0).permutation(1934)]
     first, second = (KNNClassifier().fit(d.rows, d.labels) for d in (classic.train, shuffled))
     assert (first.predict(classic.test.rows) == second.predict(classic.test.rows)).all()
+
+
+def test_auto_norm_against_scikit_learn():
+    rows = np.random.default_rng(0).integers(-50, 900, (30, 3)) * (1, 0, 1)
+    scaled, ranges, minima = autoNorm(rows)
+    assert np.allclose(scaled, MinMaxScaler().fit_transform(rows))
+    assert np.allclose((rows - minima) / ranges, scaled)
+
+
+def test_file2matrix(public, tmp_path):
+    path = public / "tables" / "datingTestSet.txt"
+    rows, labels = file2matrix(path)
+    assert np.allclose(rows, np.loadtxt(path, usecols=(0, 1, 2))) and labels[:3] == [3, 2, 1]
+    (path := tmp_path / "own.txt").write_text("1\t2.5\t7\n3\t4.5\t8\n")
+    assert file2matrix(path)[1] == [7, 8]
+    path.write_text("1\t2.5\ta\n3\t\tb\n4\t5.5\tb\n")
+    with pytest.raises(InputError, match="line 2"):
+        file2matrix(path)

@@ -3,18 +3,12 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
-import pytest
 
-from benchmarks.browser import ROOT
-from knn_core import KNNClassifier, toys
+from knn_core import KNNClassifier
 from knn_core.digits.taught import export_zip
-from knn_ui.lessons import LESSONS
-from knn_ui.lessons.choosing_k import errors_as_n_grows
 from knn_ui.library import library
 from tests.helpers import sample, text_files, two_folders, zipped
 from tests.ui.steps import labelled, opened, shown
-
-PARTS = [(lesson, part.title) for lesson, parts in LESSONS.items() for part in parts]
 
 
 def test_draw_does_not_wait_for_the_download_and_visitors_share_one(mirror):
@@ -99,46 +93,3 @@ def test_evaluate_on_test_digits(public, classic, monkeypatch):
 def test_nonsense_in_the_address_is_ignored(mirror):
     app = opened("pages/evaluate.py", data="/etc", k="99", pin="x", range="0", cell="<b>")
     assert "Errors on testDigits" in shown(app)
-
-
-@pytest.mark.parametrize("lesson, part", PARTS)
-def test_no_setting_breaks_a_lesson(lesson, part):
-    app = opened("pages/learn.py", lesson=lesson, part=part)
-    choices = [(box.key, o) for box in [*app.radio, *app.selectbox] for o in box.options]
-    for key, option in [(None, None), *(c for c in choices if c[0] != "part")]:
-        for box in [*app.radio, *app.selectbox]:
-            if box.key == key:
-                box.set_value(
-                    option.lower() if key in ("which_metric", "adaptive") else option
-                ).run()
-        for end in ("min", "max"):
-            for slider in app.slider:
-                slider.set_value(type(slider.value)(getattr(slider, end)))
-            for slider in app.select_slider:
-                slider.set_value(int(slider.options[0 if end == "min" else -1]))
-            assert "outcome" in shown(app.run()) or "Recall" in app.markdown[-1].value
-
-
-@pytest.mark.parametrize("part", ["Regions", "Over- and underfitting"])
-@pytest.mark.parametrize("count", [0, 1, 2, 3])
-def test_one_class_few_points_and_k_above_n(part, count):
-    state = {"shape": "Empty", "added_Empty": [(0, 0, 2)] * count, "regions_k": 60}
-    assert 'class="outcome"' in shown(
-        opened("pages/learn.py", state, lesson="Choosing k", part=part)
-    )
-
-
-@pytest.mark.parametrize("step", ["1 Measure", "2 Take k", "3 Count"])
-def test_the_first_lesson_shows_the_real_source(step):
-    code = opened("pages/learn.py").radio("classic_step").set_value(step).run().code[0].value
-    source = (ROOT / "knn_core" / "knn.py").read_text()
-    assert code.count("def ") == 2 and set(code.splitlines()) <= set(source.splitlines())
-
-
-def test_the_bayes_lesson_shows_what_it_claims():
-    (one, growing), bayes = errors_as_n_grows(2.0)[-1], toys.bayes_error(2.0)
-    assert growing < 1.05 * bayes < one < 2 * bayes
-    counted = 1 - KNNClassifier(1).fit(*toys.gaussians(10_000, 2)).score(
-        *toys.gaussians(20_000, 2, seed=5)
-    )
-    assert one == pytest.approx(counted, abs=0.015)

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from knn_core import InputError
-from knn_core.data import digit_set, sources
+from knn_core.data import digit_set
 from knn_core.data.builtin import FOLDER, builtin_set, shipped
 from knn_core.data.sources import open_contents, open_source, open_zip
 from knn_core.digits.taught import export_zip
