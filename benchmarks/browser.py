@@ -39,10 +39,7 @@ def chromium() -> Iterator[Browser]:
 @contextmanager
 def running(command: list[str] = SERVE, cwd: Path = ROOT, **settings: str) -> Iterator[Server]:
     """`command` gets a free port as its last word; `settings` are environment variables."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    environment = os.environ | settings
+    port, environment = free_port(), os.environ | settings
     process = subprocess.Popen(
         [*command, str(port)], cwd=cwd, env=environment, stdout=subprocess.DEVNULL
     )
@@ -56,6 +53,11 @@ def running(command: list[str] = SERVE, cwd: Path = ROOT, **settings: str) -> It
     finally:
         process.kill()
         process.wait()
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
 
 
 def _listening(port: int) -> bool:

@@ -33,7 +33,9 @@ def main() -> None:
     folds, ks = PredefinedSplit(data.train.folds(FOLDS)), {"kneighborsclassifier__n_neighbors": KS}
     search, curves = GridSearchCV(model, ks, cv=folds, refit=False, n_jobs=-1), []
     labels = np.unique(data.train.labels, return_inverse=True)[1]
-    ours = seconds(lambda: curves.append(error_curve(Experiment(data), Method("textbook"), FOLDS)), ONCE)
+    ours = seconds(
+        lambda: curves.append(error_curve(Experiment(data), Method("textbook"), FOLDS)), ONCE
+    )
     theirs = seconds(lambda: search.fit(data.train.rows, labels), ONCE)
     error = curves[0].validation_wrong[:, 0].mean()  # at k = 1, where no vote is tied
     assert abs(1 - search.cv_results_["mean_test_score"][0] - error) < 1e-4

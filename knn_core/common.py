@@ -23,6 +23,10 @@ class InputError(ValueError):
     """A file, array or setting cannot be used. The message is meant for the user."""
 
 
+class Unreadable(ValueError):
+    """Within `decoding`: a cause in our own words."""
+
+
 class Neighbors(NamedTuple):
     """Two (queries, k) arrays, nearest first."""
 
@@ -58,14 +62,17 @@ class Cache:
 
 @contextmanager
 def decoding(name: str, what: str) -> Iterator[None]:
-    """Turn a decoder's failure into an `InputError`. Damaged bytes raise every kind there is."""
+    """Turn a decoder's failure into an `InputError`. Damaged bytes raise every kind there is,
+    in words that mean nothing to the user; the system's own words are passed on."""
     try:
         yield
     except InputError:
         raise
     except Exception as error:
-        cause = getattr(error, "strerror", None) or str(error) or type(error).__name__
-        raise InputError(f"{name}: cannot be read as {what} ({cause.strip()})") from error
+        cause = getattr(error, "strerror", None) or "it is damaged or cut short"
+        cause = "there is too little memory" if isinstance(error, MemoryError) else cause
+        cause = str(error) if isinstance(error, Unreadable) else cause
+        raise InputError(f"{name}: cannot be read as {what}: {cause}") from error
 
 
 def some(names: Iterable[str]) -> str:

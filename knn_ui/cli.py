@@ -1,8 +1,10 @@
 """The knn-digits command. Results go to stdout; progress and notes go to stderr."""
 
+import io
 import json
 import os
 import sys
+import warnings
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -20,7 +22,6 @@ from knn_core.methods.scaling import SCALES
 from knn_core.vote import WEIGHTS
 from knn_ui.escaping import printable
 from knn_ui.evaluate_command import Evaluation
-from knn_ui.network import EVERYWHERE, own_addresses
 from knn_ui.progress_line import progress_line
 from knn_ui.tables import to_csv, to_text
 
@@ -61,6 +62,9 @@ def method_options(preset: str, usual_metrics: str) -> Callable[[Command], Comma
 
 class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
+        if isinstance(sys.stdout, io.TextIOWrapper):  # its encoding may lack a file name's letters
+            sys.stdout.reconfigure(errors="backslashreplace")
+        warnings.filterwarnings("ignore", module=r"PIL\.")  # about flaws that do not stop a reading
         try:
             return super().invoke(ctx)
         except InputError as error:
@@ -80,27 +84,15 @@ def main(context: click.Context) -> None:
 @data_option
 @click.option("--host", default="127.0.0.1", help="0.0.0.0 lets your local network in.")
 @click.option("--port", type=click.IntRange(1, 65535), help="[default: 8501 or the next free one]")
+@click.option("--public-url", metavar="URL", help="The address of a proxy in front of the app.")
 @click.option("--no-browser", is_flag=True, help="Do not open a browser.")
-def serve(data: str | None, host: str, port: int | None, no_browser: bool) -> None:
+def serve(data: str | None, **options: Any) -> None:
     """Run the app."""
-    from streamlit.web import cli as streamlit  # only this command needs Streamlit
-
-    from knn_ui.library import library
+    from knn_ui.serve_command import serve_app  # only this command needs Streamlit
 
     if data:
         os.environ["KNN_DIGITS_DATA"] = data
-    with progress_line("Reading the data") as progress:
-        if problem := library(progress).source_problem:
-            raise InputError(problem)
-    root = Path(__file__).parents[1]
-    app = root / "knn_digits_app" / "app.py"  # where a wheel puts it
-    app = app if app.exists() else root / "app.py"
-    flags = [f"--server.address={host}"]
-    if host in EVERYWHERE:  # else Streamlit asks an outside service for our address
-        flags += [f"--browser.serverAddress={next(iter(own_addresses()), 'localhost')}"]
-    flags += [f"--server.port={port}"] if port else []
-    flags += ["--server.headless=true"] if no_browser else []
-    streamlit.main(["run", str(app), *flags], prog_name="streamlit")
+    serve_app(**options)
 
 
 @main.command()

@@ -12,11 +12,12 @@ from knn_ui.network import addresses_for_others, is_local
 def join_button() -> None:
     """Nothing while the server is open to this machine alone."""
     host = st.get_option("server.address") or "0.0.0.0"
-    if not (addresses := addresses_for_others(host, st.get_option("server.port"))):
-        return
+    addresses = addresses_for_others(host, st.get_option("server.port"))
     used = urlsplit(st.context.url or "")
     if used.hostname and not is_local(used.hostname):  # it works, even through a proxy
         addresses = [f"{used.scheme}://{used.netloc}"]
+    if not addresses:
+        return
     base = st.get_option("server.baseUrlPath").strip("/")
     first, *others = (f"{address}/{base}".rstrip("/") for address in addresses)
     code = segno.make(first, micro=False).svg_data_uri(light="white", omitsize=True)

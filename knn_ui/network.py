@@ -28,4 +28,8 @@ def own_addresses() -> list[str]:
 def addresses_for_others(host: str, port: int) -> list[str]:
     """Of a server that listens on `host`. None if it is open to this machine alone."""
     hosts = own_addresses() if host in EVERYWHERE else [] if is_local(host) else [host]
-    return [f"http://{f'[{own}]' if ':' in own else own}:{port}" for own in hosts]
+    return [url_of(own, port) for own in hosts]
+
+
+def url_of(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"

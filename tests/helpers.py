@@ -3,6 +3,7 @@
 import hashlib
 import io
 import threading
+import time
 import zipfile
 from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -109,6 +110,7 @@ class Mirror(ThreadingHTTPServer):
 
     def __exit__(self, *details):
         self.gate.set()
+        self.fault = None
         self.shutdown()
         super().__exit__(*details)
 
@@ -125,6 +127,9 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_header("Content-Length", str(len(body) + 50_000 * (server.fault == "cut")))
         self.end_headers()
         try:
+            while server.fault == "trickle":
+                self.wfile.write(b"x")
+                time.sleep(0.01)
             self.wfile.write(body)
         except ConnectionError:  # the downloader hung up, as it should on an endless body
             pass

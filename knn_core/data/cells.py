@@ -8,12 +8,14 @@ import io
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import islice
 from statistics import median_high, mode
 from typing import Any
 
 from knn_core import limits
-from knn_core.common import InputError, decoding
+from knn_core.common import InputError, Unreadable, decoding
 from knn_core.data.files import File
 
 Cells = Any
@@ -27,6 +29,7 @@ LABEL_NAMES = (
     *("label", "labels", "class", "target", "species", "digit", "outcome", "diagnosis"),
     *("survived", "quality", "variety", "category", "type", "y"),
 )
+TOO_LONG = "line {} has more cells than the others"
 NUMBER = re.compile(r"[-+]?[\d.,]*\d[.,]?(e[-+]?\d+)?%?", re.IGNORECASE)
 THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}([.,])\d{3}(\1\d{3})*((?!\1)[.,]\d+)?%?")
 ORNAMENTS = str.maketrans("−", "-", " '’$€£¥")
@@ -41,7 +44,7 @@ def read_cells(file: File, most_rows: int | None = None) -> Cells | None:
     lines = max(data.count(b"\n"), data.count(b"\r"))
     if not (charset := from_bytes(data, cp_isolation=ENCODINGS, threshold=1).best()):
         return None
-    with decoding(file.path, "a table"):
+    with decoding(file.path, "a table"), _naming_the_line():
         text = io.TextIOWrapper(io.BytesIO(data), charset.encoding, errors="replace")
         head = [line.lstrip("\ufeff") for line in islice(text, HEAD_LINES)]
         if not (separator := _separator(head)):
@@ -80,6 +83,18 @@ def as_numbers(column: Any) -> Any:
 
     numbers = pd.to_numeric(column, errors="coerce").astype(float)
     return numbers.where(numbers.abs() < float("inf"))
+
+
+@contextmanager
+def _naming_the_line() -> Iterator[None]:
+    from pandas.errors import ParserError
+
+    try:
+        yield
+    except ParserError as error:
+        line = re.search(r"fields in line (\d+)", str(error))
+        cause = TOO_LONG.format(line[1]) if line else "a quotation mark is never closed"
+        raise Unreadable(cause) from error
 
 
 def _split(lines: list[str], separator: str) -> list[list[str]]:
@@ -174,7 +189,7 @@ def _named(cells: Cells, header: list[str], width: int, path: str) -> Cells:
     """Without the columns that have neither a name nor a value."""
     is_too_long = cells.iloc[:, width:].notna().any(axis=1)
     if is_too_long.any():
-        raise InputError(f"{path}: line {is_too_long.idxmax()} has more cells than the others")
+        raise InputError(f"{path}: {TOO_LONG.format(is_too_long.idxmax())}")
     has_values = cells.notna().any()
     if len(header) == width - 1 and has_values[width - 1]:  # R leaves its row names untitled
         header = ["", *header]

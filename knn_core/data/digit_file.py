@@ -13,7 +13,8 @@ from knn_core.data.files import read_file
 from knn_core.ink.arrays import array_picture
 from knn_core.ink.bitmap import rim, to_bitmap
 from knn_core.ink.paper import find_ink
-from knn_core.ink.pictures import Picture, image_picture, is_picture, open_picture
+from knn_core.ink.picture_files import formats_of
+from knn_core.ink.pictures import Picture, image_picture, open_picture
 from knn_core.ink.segment import one_digit
 
 Source = Any  # a path, bytes, an open file, a PIL image, or anything that NumPy takes as an array
@@ -71,4 +72,4 @@ def _from_picture(picture: Picture, name: str) -> Writing:
 def _is_text(data: bytes, name: str) -> bool:
     """By content. The name only decides which complaint an unreadable file gets."""
     named_as_text = name.lower().endswith((".txt", ".csv", ".tsv"))
-    return starts_like_bits(data) or (named_as_text and not is_picture(data))
+    return starts_like_bits(data) or (named_as_text and not formats_of(data))

@@ -7,7 +7,7 @@ import re
 import numpy as np
 
 from knn_core import limits
-from knn_core.common import SIDE, Array, InputError, Progress, decoding
+from knn_core.common import SIDE, Array, InputError, Progress, Unreadable, decoding
 from knn_core.data.digit_set import DataSet, Digits, DigitSet, numbered
 from knn_core.data.files import File
 from knn_core.ink.bitmap import grey_to_bitmap, rim
@@ -65,9 +65,9 @@ def side_of(pixels: int) -> int | None:
 def _as_pictures(images: Array) -> Array:
     side = side_of(math.prod(images.shape[1:]))
     if not side or not len(images) or images.dtype.kind not in "buif":
-        raise ValueError(f"an array of shape {images.shape} does not hold square grey pictures")
+        raise Unreadable(f"an array of shape {images.shape} does not hold square grey pictures")
     if not np.isfinite(images).all():
-        raise ValueError("some pixels are not finite")
+        raise Unreadable("some pixels are not finite")
     return images.reshape(-1, side, side)
 
 

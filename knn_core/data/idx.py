@@ -9,7 +9,7 @@ import struct
 import numpy as np
 
 from knn_core import limits
-from knn_core.common import Array, InputError, Progress, decoding
+from knn_core.common import Array, InputError, Progress, Unreadable, decoding
 from knn_core.data.digit_set import DigitSet
 from knn_core.data.files import File
 from knn_core.data.grey_sets import LARGEST_SIDE, grey_set
@@ -42,12 +42,12 @@ def _read(file: File, dimensions: int) -> Array:
         # Browsers unpack a download without always renaming it, so look at the bytes.
         stream = gzip.open(io.BytesIO(data)) if data[:2] == b"\x1f\x8b" else io.BytesIO(data)
         if stream.read(4) != bytes([0, 0, 8, dimensions]):
-            raise ValueError(f"its header does not declare {dimensions}-dimensional bytes")
+            raise Unreadable(f"its header does not declare {dimensions}-dimensional bytes")
         shape = struct.unpack(f">{dimensions}I", stream.read(4 * dimensions))
         limits.check(file.path, shape[0], limits.GREY_DIGITS, "digits")
         limits.check(file.path, max(shape[1:], default=0), LARGEST_SIDE, "pixels a side")
         limits.check(file.path, size := math.prod(shape), limits.FILE_BYTES, "bytes unpacked")
         body = stream.read(size + 1)
         if len(body) != size or not size:
-            raise ValueError(f"its length does not match its header, which declares {shape}")
+            raise Unreadable(f"its length does not match its header, which declares {shape}")
     return np.frombuffer(body, dtype=np.uint8).reshape(shape)

@@ -46,7 +46,7 @@ def decision_regions(k: int, data: str, query: Array, points: Array) -> View:
 
 def fitting(k: int, data: str, show: str) -> View:
     training, validation = errors_by_k(*TOYS[data](COUNT), MOST_K)
-    chart = Chart(Axis("k", [1, *range(10, MOST_K + 1, 10)]), rates("Error rate", 75, 25))
+    chart = Chart(Axis("k", [1, *range(10, MOST_K + 1, 10)]), rates("Error rate", 50, 10))
     series, words = {"training": training}, f"At k = {k}, training error is {training[k - 1]:.0%}"
     if show == BOTH:
         series["validation"], best = validation, validation.argmin()
@@ -90,7 +90,8 @@ REGIONS = Part(
     "Choosing k",
     "Regions",
     "Each spot is shaded with the class that would win the vote there. With k = 1 every stray "
-    "point gets an island. A larger k smooths the border, until it wipes out real shapes too.",
+    "point gets a bay or an island. A larger k smooths the border, until it wipes out "
+    "real shapes too.",
     "At k = 1, place a triangle among the circles and drag it about. Then raise k until its "
     "island sinks.",
     decision_regions,
@@ -101,10 +102,10 @@ REGIONS = Part(
         Query((0.52, 0.52)),
     ],
     Question(
-        "Raise k from 1 to 15. What happens to the small islands?",
-        ["They grow", "They stay", "They sink"],
-        "They sink",
-        "One stray point cannot outvote its 14 neighbours.",
+        "Raise k from 1 to 15. What happens to the border?",
+        ["More ragged", "The same", "Smoother"],
+        "Smoother",
+        "One stray point cannot outvote 14 others, so its bay or island goes.",
         {"k": "15"},
     ),
 )
@@ -118,7 +119,7 @@ FITTING = Part(
     fitting,
     [
         Slider("k", "k", range(1, MOST_K + 1)),
-        Choice("data", "Data", list(TOYS)),
+        Choice("data", "Data", ["Moons", "Blobs", "Rings"]),
         Choice("show", "Show", [TRAINING, BOTH]),
     ],
     Question(

@@ -39,4 +39,4 @@ def test_installed_copy(visit, tmp_path, route):
         expect(page.locator("[data-prediction='7']")).to_be_visible(timeout=20_000)
         expect(page.get_by_test_id("stSidebar")).to_have_count(0)  # so the config came along
         page.get_by_role("link", name="Learn").click()
-        expect(page.locator("svg.plane")).to_be_visible(timeout=20_000)
+        expect(page.locator(".drawing > svg")).to_be_visible(timeout=20_000)

@@ -4,7 +4,6 @@ import re
 
 import numpy as np
 import pytest
-from scipy import ndimage
 from sklearn.naive_bayes import BernoulliNB
 
 from knn_core import KNNClassifier, knn, toys
@@ -69,11 +68,11 @@ def test_a_shift_misleads_raw_pixels_and_not_shapes():
     assert {said(title, shift=shift, compare="Shapes")[-2] for shift in range(7)} == {"3"}
 
 
-def test_islands_sink():
-    predicted("Regions", "They sink")
+def test_a_larger_k_smooths_the_border_and_sinks_an_island():
+    predicted("Regions", "Smoother")
     shaded = [regions(*toys.moons(120), n_neighbors=k) for k in (1, 15)]
-    areas = [sum(ndimage.label(cells == c, np.ones((3, 3)))[1] for c in (0, 1)) for cells in shaded]
-    assert areas[0] >= 5 and areas[1] == 2
+    ragged, smooth = (sum(np.count_nonzero(np.diff(c, axis=a)) for a in (0, 1)) for c in shaded)
+    assert smooth < 0.85 * ragged
     own = {"points": f"{place(-1, 1.5)}_1", "query": place(-1, 1.5)}
     assert "a triangle" in said("Regions", **own) and "a circle" in said("Regions", k=3, **own)
 

@@ -2,12 +2,14 @@ import csv
 import json
 
 import pytest
+from click.testing import CliRunner
 
 from knn_core.data.sources import open_source
 from knn_core.digits.presets import Method
 from knn_core.digits.taught import export_zip
 from knn_core.evaluation.curve import error_curve
 from knn_core.evaluation.experiment import Experiment
+from knn_ui.cli import main
 from tests.helpers import (
     SEVEN,
     ZERO,
@@ -126,3 +128,10 @@ def test_evaluate_on_another_source(folder):
         run("evaluate", "--data=set.zip", "--test=mine.zip", "--format=json").stdout
     )
     assert (result["data"], result["train_size"], result["test_size"]) == ("mine.zip", 40, 10)
+
+
+@pytest.mark.parametrize("form", ["table", "csv"])
+def test_a_name_that_the_outputs_encoding_lacks(folder, form):
+    grey(SEVEN).save("七é.png")
+    result = CliRunner("cp1252").invoke(main, ["classify", "七é.png", "--format", form])
+    assert result.exit_code == 0 and "\\u4e03é.png" in result.stdout

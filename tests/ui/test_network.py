@@ -1,9 +1,12 @@
+import socket
+
 import ifaddr
 import pytest
 import segno
 import streamlit as st
 from streamlit.web import cli as streamlit
 
+from knn_ui import serve_command
 from knn_ui.network import addresses_for_others
 from tests.ui.steps import opened, run, shown
 
@@ -25,10 +28,16 @@ def test_the_addresses_that_students_can_open():
 def test_serving_is_on_loopback_unless_asked(monkeypatch):
     calls = []
     monkeypatch.setattr(streamlit, "main", lambda arguments, **_: calls.append(arguments))
-    run()
-    run("serve", "--host", "0.0.0.0")
-    assert calls[0][2:] == ["--server.address=127.0.0.1"]
-    assert calls[1][2:] == ["--server.address=0.0.0.0", "--browser.serverAddress=192.168.4.2"]
+    monkeypatch.setattr(serve_command, "_free_port", lambda *_: 8502)
+    assert "http://127.0.0.1:8502" in (alone := run().output) and "Others" not in alone
+    assert "Others can open http://192.168.4.2:8502" in run("serve", "--host", "0.0.0.0").output
+    assert [call[2] for call in calls] == ["--server.address=127.0.0.1", "--server.address=0.0.0.0"]
+
+
+def test_a_port_in_use_is_named():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        result = run("serve", "--port", taken.getsockname()[1])
+    assert result.exit_code == 1 and "it is in use" in result.output
 
 
 @pytest.mark.parametrize("host", ["0.0.0.0", "127.0.0.1"])

@@ -1,7 +1,11 @@
 import hashlib
+import runpy
+import ssl
+import subprocess
 
 import pytest
 
+from knn_core.data import download
 from knn_core.data.default import open_data
 from knn_core.data.download import SHA256, SIZE, DownloadError, cache_file, download_archive
 
@@ -45,3 +49,31 @@ def test_a_cache_that_cannot_be_written_is_no_obstacle(mirror):
 def test_the_real_archive_has_the_hash_and_size_that_we_expect(public):
     data = (public / "uci-optdigits.zip").read_bytes()
     assert (hashlib.sha256(data).hexdigest(), len(data)) == (SHA256, SIZE)
+
+
+def test_a_trickle_is_given_up_for_the_built_in_set(mirror, monkeypatch, caplog):
+    mirror.fault, steps = "trickle", []
+    monkeypatch.setattr(download, "PATIENCE", 0.3)
+    assert open_data(progress=steps.append)["test"].name == "the built-in set"
+    assert "the download was too slow" in caplog.text and steps
+
+
+def test_a_certificate_error_is_named(mirror, monkeypatch, tmp_path):
+    pem = tmp_path / "self-signed.pem"
+    request = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=127.0.0.1".split()
+    subprocess.run([*request, "-keyout", pem, "-out", pem], check=True, capture_output=True)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(pem)
+    mirror.socket = context.wrap_socket(mirror.socket, server_side=True)
+    monkeypatch.setenv("KNN_DIGITS_URL", mirror.url.replace("http", "https"))
+    with pytest.raises(DownloadError, match="certificate"):
+        download_archive()
+
+
+def test_the_check_of_ucis_address(mirror, monkeypatch, capsys):
+    monkeypatch.setattr(download, "URL", mirror.url)
+    runpy.run_module("scripts.check_uci", run_name="__main__")
+    assert "expected checksum" in capsys.readouterr().out
+    mirror.fault = "corrupt"
+    with pytest.raises(SystemExit, match="did not match"):
+        runpy.run_module("scripts.check_uci", run_name="__main__")

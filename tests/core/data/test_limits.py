@@ -73,6 +73,11 @@ def test_refusal_under_a_cap_on_memory_and_time(command, make, tmp_path):
     assert done.returncode == 1 and "too large" in done.stdout + done.stderr
 
 
+def test_a_webp_is_refused_sooner_as_its_decoder_takes_more(reader):
+    with pytest.raises(InputError, match="too large"):
+        reader.read(saved(Image.new("L", (6100, 6100)), "WEBP", method=0))
+
+
 def mangled(data, count=40):
     rng = np.random.default_rng(len(data))
     for turn in range(count):
@@ -91,7 +96,9 @@ def outcomes(read, inputs):
 
 
 @pytest.mark.filterwarnings("ignore")
-@pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP", "BMP", "GIF", "TIFF", "HEIF", "text"])
+@pytest.mark.parametrize(
+    "kind", ["PNG", "JPEG", "WEBP", "BMP", "GIF", "TIFF", "AVIF", "HEIF", "text"]
+)
 def test_mangled_files(reader, kind):
     (text,) = text_files(sample(1)).values()
     data = text if kind == "text" else saved(grey(SEVEN).resize((48, 48)), kind)

@@ -1,9 +1,13 @@
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 from PIL import Image, ImageOps
 
 from benchmarks.photos import SCENES, photograph
 from knn_core import InputError
+from knn_core.ink.pictures import image_picture
 from tests.helpers import FIVE, FOUR, ONE, SEVEN, ZERO, grey, labels_of, moved, saved, through
 
 PLAIN, FAT = grey(SEVEN), grey(SEVEN, pen=36)
@@ -22,6 +26,19 @@ def turned(kind):
     return saved(PLAIN.rotate(90).convert("RGB"), kind, exif=exif.tobytes())
 
 
+def mistyped():
+    """A rotated JPEG whose XResolution is text."""
+    exif = Image.Exif()
+    exif[0x0112], exif[0x010F] = 6, "a maker"
+    tags = exif.tobytes().replace(b"\x01\x0f\x00\x02", b"\x01\x1a\x00\x02")
+    assert tags != exif.tobytes()
+    return saved(PLAIN.rotate(90), "JPEG", exif=tags)
+
+
+def pages(*images):
+    return saved(images[0], "TIFF", save_all=True, append_images=images[1:])
+
+
 def framed(image, colour):
     return ImageOps.expand(image.convert("RGBA"), 60, colour)
 
@@ -30,6 +47,11 @@ FILES = {
     **{kind: saved(PLAIN, kind) for kind in ("PNG", "JPEG", "WEBP", "BMP", "GIF", "TIFF", "HEIF")},
     **{mode: saved(PLAIN.convert(mode), "TIFF") for mode in ("P", "LA", "RGBA", "CMYK", "I", "F")},
     **{f"rotated {kind}": turned(kind) for kind in ("JPEG", "PNG", "WEBP", "TIFF", "HEIF")},
+    "AVIF": saved(PLAIN, "AVIF"),
+    "rotated AVIF": turned("AVIF"),
+    "a mistyped tag": mistyped(),
+    "a thumbnail after": pages(PLAIN, grey(ONE).resize((60, 60))),
+    "a thumbnail before": pages(grey(ONE).resize((60, 60)), PLAIN),
     "LAB": saved(PLAIN.convert("RGB").convert("LAB"), "TIFF"),
     "1 bit": saved(Image.fromarray(~INK)),
     "16 bits": saved(Image.fromarray(np.asarray(PLAIN) * np.uint16(257))),
@@ -124,7 +146,9 @@ REFUSED = {
     "bare paper": (photograph([], "shadow", np.random.default_rng(0)), "looks empty"),
     "ruled paper": (photograph([], "ruled", np.random.default_rng(0)), "looks empty"),
     "no bytes": (b"", "is empty"),
-    "cut short": (saved(PLAIN, "JPEG")[:1500], "truncated"),
+    "cut short": (saved(PLAIN, "JPEG")[:1500], "picture: it is damaged or cut short$"),
+    "two pages": (pages(PLAIN, grey(ONE)), "several frames"),
+    "a thread": (saved(Image.new("1", (1, 70_000))), "70,000 pixels on a side"),
     "a pdf": (b"%PDF-1.4", "neither"),
     "frames": (saved(PLAIN, "GIF", save_all=True, append_images=[grey(ONE)]), "several frames"),
 }
@@ -134,3 +158,18 @@ REFUSED = {
 def test_refusals_name_the_file_and_the_cause(reader, data, words):
     with pytest.raises(InputError, match=f"a.png: .*{words}"):
         reader.read_file(data, "a.png")
+
+
+def test_a_phones_108_megapixels(reader):
+    data = saved(PLAIN.resize((12_000, 9_000), Image.Resampling.NEAREST), "JPEG", quality=50)
+    assert reader.read(data).digits == "7"
+
+
+def test_shrinking_by_strips_is_shrinking_the_whole():
+    image = Image.fromarray(np.random.default_rng(0).integers(0, 256, (2501, 1999), np.uint8))
+    assert (image_picture(image, "").grey == np.asarray(image.reduce(2)) / np.float32(255)).all()
+
+
+def test_importing_changes_no_warning_filter_of_pillows():
+    code = "import warnings, knn_core.ink.pictures; assert 'Bomb' not in str(warnings.filters)"
+    subprocess.run([sys.executable, "-c", code], check=True)
