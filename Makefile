@@ -15,6 +15,7 @@ test-floors: .venv/dev
 	sed 's/>=\([^,]*\),.*/==\1/' requirements.txt > $(FLOORS)/requirements.txt
 	grep -E '^(nbformat|playwright|psutil|pytest|scikit-learn)' requirements-dev.txt >> $(FLOORS)/requirements.txt
 	$(BIN)/python -m pip --python $(FLOORS)/bin/python install --quiet -r $(FLOORS)/requirements.txt
+	$(BIN)/python -m pip --python $(FLOORS)/bin/python install --quiet --no-deps mlxtend
 	$(FLOORS)/bin/python -m pytest tests/core tests/lessons tests/ui tests/test_docs.py \
 		tests/browser/test_evaluate.py
 

@@ -52,12 +52,13 @@ def web_canvas(tuning: bool = False) -> tuple[Array, Array]:
         return stored["images"][half], stored["labels"][half].astype(str)
 
 
+def mnist_digits(part: str, count: int | None = None) -> Digits:
+    images, labels = (array[:count] for array in mnist_pictures(part))
+    return Digits(np.array([*map(grey_to_bitmap, images)]), labels, numbered("MNIST", len(labels)))
+
+
 def mnist() -> DigitSet:
-    train, test = (
-        Digits(np.array([*map(grey_to_bitmap, images)]), labels, numbered("MNIST", len(labels)))
-        for images, labels in map(mnist_pictures, ("train", "test"))
-    )
-    return DataSet("MNIST", train, test)
+    return DataSet("MNIST", mnist_digits("train"), mnist_digits("test"))
 
 
 def seconds(work: Callable[[], object], budget: float = 1.5) -> float:

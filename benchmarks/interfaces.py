@@ -16,20 +16,34 @@ from PIL import Image
 from playwright.sync_api import Browser
 
 from benchmarks.browser import chromium, running
-from benchmarks.common import duration, heading, line, mnist_pictures, pen_digits, seconds
+from benchmarks.common import (
+    duration,
+    heading,
+    line,
+    mnist_digits,
+    mnist_pictures,
+    pen_digits,
+    seconds,
+)
 from benchmarks.handwriting import on_a_sheet
 from benchmarks.photos import photograph, photograph_page
+from benchmarks.tables import FEATURES, synthetic_table
 from benchmarks.whole_numbers import groups
 from knn_core import InputError, limits
+from knn_core.common import blocks
 from knn_core.data.bitmap_text import format_bitmap
-from knn_core.data.sources import open_source
+from knn_core.data.builtin import builtin_set
+from knn_core.data.sources import open_contents, open_source, open_table
 from knn_core.digits.presets import PRESETS, Method
 from knn_core.digits.reader import Reader
+from knn_core.digits.taught import export_zip
 from knn_core.evaluation.curve import error_curve
 from knn_core.evaluation.experiment import Experiment
+from knn_core.evaluation.writers import errors_by_writer
 from knn_core.ink.bitmap import grey_to_bitmap
 
 Job = tuple[str, list[Path]]
+LONGEST = 300_000  # milliseconds to wait for a page
 
 
 def pictures(folder: Path) -> Iterator[Job]:
@@ -75,17 +89,41 @@ def data_sets(folder: Path) -> Iterator[Job]:
     yield f"Refuse {2 * limits.MEMBERS:,} members", [path]
 
 
+def classes(folder: Path) -> Iterator[Job]:
+    """A zip of ten real digits for each writer."""
+    digits, paths = mnist_digits("test", 3000), []
+    for number, own in enumerate(blocks(len(digits), 10)):
+        paths.append(folder / f"writer-{number}.zip")
+        paths[-1].write_bytes(export_zip(digits[own]))
+    yield from ((f"Score {count} writers' zips", paths[:count]) for count in (30, 300))
+
+
+def tables(folder: Path) -> Iterator[Job]:
+    for count in (1000, 10_000, 100_000):
+        synthetic_table(count).to_csv(path := folder / f"table-{count}.csv", index=False)
+        yield f"Evaluate a table of {count:,} rows × {FEATURES}", [path]
+
+
 def read(reader: Reader, paths: list[Path]) -> None:
     with suppress(InputError):
         for path in paths:
             reader.read_file(path.read_bytes(), path.name)
 
 
-def evaluate(path: Path) -> None:
+def evaluate(paths: list[Path]) -> None:
     with suppress(InputError):
-        experiment = Experiment(open_source(path)["test"])
+        experiment = Experiment(open_source(paths)["test"])
         for preset in PRESETS:
             error_curve(experiment, Method(preset))
+
+
+def evaluate_class(paths: list[Path]) -> None:
+    experiment = Experiment(builtin_set()).tested_on(open_contents(paths)["test"])
+    errors_by_writer(experiment, Method(), error_curve(experiment, Method()).chosen_k)
+
+
+def evaluate_table(paths: list[Path]) -> None:
+    error_curve(Experiment(open_table(paths).data_set()), Method("textbook"))
 
 
 def command(*arguments: object) -> float:
@@ -103,11 +141,9 @@ def upload(browser: Browser, url: str, paths: list[Path]) -> float:
     box.wait_for()
     start = time.perf_counter()
     box.locator("input[type=file]").set_input_files(paths)
-    page.locator(".answer, .problem, .title").filter(has_text=paths[-1].name).wait_for(
-        timeout=300_000
-    )
-    if "evaluate" in url and not page.locator(".problem").count():
-        page.get_by_text("no test part").wait_for(timeout=300_000)
+    page.locator(".answer, .problem, .matrix").filter(
+        has_text="" if "evaluate" in url else paths[-1].name
+    ).wait_for(timeout=LONGEST)
     taken = time.perf_counter() - start
     page.close()
     return taken
@@ -129,11 +165,18 @@ def main() -> None:
                 upload(browser, server.url, paths),
             ]
             line(name, *map(duration, times))
-        for name, paths in data_sets(Path(folder)):
-            times = [seconds(partial(evaluate, *paths), 1)]
-            times += [command("evaluate", "--preset=best", "--data", *paths)]
-            times += [upload(browser, f"{server.url}/evaluate?data=Your+own", paths)]
-            line(name, *map(duration, times))
+        report = f"--report={folder}/report.html"
+        for jobs, in_python, options in (
+            (data_sets, evaluate, ["--preset=best", "--data"]),
+            (classes, evaluate_class, ["--preset=best", "--data=builtin", "--test"]),
+            (tables, evaluate_table, [report, "--data"]),
+        ):
+            for name, paths in jobs(Path(folder)):
+                sources = [word for path in paths for word in (options[-1], path)]
+                times = [seconds(partial(in_python, paths), 1)]
+                times += [command("evaluate", *options[:-1], *sources)]
+                times += [upload(browser, f"{server.url}/evaluate?data=Your+own", paths)]
+                line(name, *map(duration, times))
 
 
 if __name__ == "__main__":

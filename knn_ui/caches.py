@@ -18,7 +18,7 @@ from knn_core.common import Cache, Progress, Result, no_progress
 BUSY_SECONDS = 2
 POLL = 0.1  # seconds between reports to a visitor who waits for another's job
 
-LESSON_BYTES, LEAST_BYTES = 100_000_000, 100_000  # so at most 1,000 results are kept
+LESSON_BYTES, LEAST_BYTES = 100_000_000, 200_000  # so the lessons keep 500 results at most
 
 Arguments = ParamSpec("Arguments")
 
@@ -55,10 +55,13 @@ class Locks:
 
 
 class SharedCache(Cache):
-    """Computes each result once. Past `budget` bytes of arrays, the least recently used go."""
+    """Computes each result once. Past `budget` bytes of arrays, the least recently used go.
 
-    def __init__(self, budget: float = math.inf) -> None:
-        self._recent = LRUCache[Hashable, Any](budget, getsizeof=_bytes)
+    Each result counts as `least` bytes or more, which bounds the number of those without arrays.
+    """
+
+    def __init__(self, budget: float = math.inf, least: int = 0) -> None:
+        self._recent = LRUCache[Hashable, Any](budget, lambda result: max(least, _bytes(result)))
         self._guard, self._locks = Lock(), Locks()
 
     def get(
@@ -75,13 +78,13 @@ class SharedCache(Cache):
 
 def _bytes(result: object) -> int:
     parts = result if isinstance(result, tuple) else [result]
-    return max(LEAST_BYTES, sum(getattr(part, "nbytes", 0) for part in parts))
+    return sum(getattr(part, "nbytes", 0) for part in parts)
 
 
 libraries = SharedCache()  # by data source
 tables = SharedCache()  # those that ship, by name
 maps = SharedCache()  # by shelf
-_lessons = SharedCache(LESSON_BYTES)
+_lessons = SharedCache(LESSON_BYTES, LEAST_BYTES)
 locks = Locks()  # for work that one visitor at a time may do
 _lately_busy: TTLCache[str, None] = TTLCache(maxsize=math.inf, ttl=BUSY_SECONDS)
 

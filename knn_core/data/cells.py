@@ -8,11 +8,9 @@ import io
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import islice
 from statistics import median_high, mode
-from typing import Any
+from typing import Any, TextIO
 
 from knn_core import limits
 from knn_core.common import InputError, Unreadable, decoding
@@ -37,14 +35,13 @@ ORNAMENTS = str.maketrans("−", "-", " '’$€£¥")
 
 def read_cells(file: File, most_rows: int | None = None) -> Cells | None:
     """None if it is no table. Columns without a name are "column 1" and so on."""
-    import pandas as pd  # these two are slow to import, and seldom needed
-    from charset_normalizer import from_bytes
+    from charset_normalizer import from_bytes  # slow to import, and seldom needed
 
     data = file.read()
     lines = max(data.count(b"\n"), data.count(b"\r"))
     if not (charset := from_bytes(data, cp_isolation=ENCODINGS, threshold=1).best()):
         return None
-    with decoding(file.path, "a table"), _naming_the_line():
+    with decoding(file.path, "a table"):
         text = io.TextIOWrapper(io.BytesIO(data), charset.encoding, errors="replace")
         head = [line.lstrip("\ufeff") for line in islice(text, HEAD_LINES)]
         if not (separator := _separator(head)):
@@ -55,19 +52,7 @@ def read_cells(file: File, most_rows: int | None = None) -> Cells | None:
         header, start = _header(rows)
         decimal = _decimal_mark(rows[start:], separator, file.path)
         text.seek(0)
-        cells = pd.read_csv(
-            text,
-            sep=separator,
-            names=range(max(map(len, rows))),
-            skiprows=start,
-            nrows=most_rows,
-            decimal=decimal,
-            na_values=MISSING,
-            keep_default_na=False,  # "None" may be a label
-            skip_blank_lines=False,
-            skipinitialspace=True,
-            low_memory=False,
-        )
+        cells = _parsed(text, separator, decimal, max(map(len, rows)), start, most_rows)
     cells.index += start + 1
     for column in cells.select_dtypes(exclude="number"):
         texts = cells[column].dropna().unique()
@@ -85,13 +70,26 @@ def as_numbers(column: Any) -> Any:
     return numbers.where(numbers.abs() < float("inf"))
 
 
-@contextmanager
-def _naming_the_line() -> Iterator[None]:
-    from pandas.errors import ParserError
+def _parsed(
+    text: TextIO, separator: str, decimal: str, width: int, start: int, most_rows: int | None
+) -> Cells:
+    import pandas as pd  # slow to import, and seldom needed
 
     try:
-        yield
-    except ParserError as error:
+        return pd.read_csv(
+            text,
+            sep=separator,
+            names=range(width),
+            skiprows=start,
+            nrows=most_rows,
+            decimal=decimal,
+            na_values=MISSING,
+            keep_default_na=False,  # "None" may be a label
+            skip_blank_lines=False,
+            skipinitialspace=True,
+            low_memory=False,
+        )
+    except pd.errors.ParserError as error:
         line = re.search(r"fields in line (\d+)", str(error))
         cause = TOO_LONG.format(line[1]) if line else "a quotation mark is never closed"
         raise Unreadable(cause) from error

@@ -1,18 +1,42 @@
-import pytest
+import shutil
+from functools import cache
 
-from benchmarks.browser import chromium, chromium_path, running
+import pytest
+from playwright.sync_api import sync_playwright
+
+from benchmarks.browser import chromium_path, running
+
+IN_FIREFOX_TOO = ("test_draw", "test_map", "test_sheet", "test_teach")
+
+
+def pytest_generate_tests(metafunc):
+    """Touches are sent by a protocol that only Chromium speaks."""
+    sends_touches = metafunc.definition.get_closest_marker("touches")
+    if metafunc.definition.path.stem in IN_FIREFOX_TOO and not sends_touches:
+        metafunc.parametrize("browser", ["chromium", "firefox"], indirect=True)
 
 
 @pytest.fixture(scope="session")
-def browser():
-    if not chromium_path():
-        pytest.skip("needs Chromium on PATH")
-    with chromium() as launched:
+def launch():
+    @cache
+    def launched(name):
+        firefox = shutil.which("firefox-esr") or shutil.which("firefox")
+        if not (path := chromium_path() if name == "chromium" else firefox):
+            pytest.skip(f"needs {name} on PATH")
+        channel = "moz-firefox" if name == "firefox" else None  # Mozilla's own build
+        return playwright[name].launch(executable_path=path, channel=channel)
+
+    with sync_playwright() as playwright:
         yield launched
 
 
+@pytest.fixture
+def browser(launch, request):
+    return launch(getattr(request, "param", "chromium"))
+
+
 @pytest.fixture(scope="session")
-def server(browser):
+def server():
     with running() as started:
         yield started
 
@@ -36,7 +60,7 @@ def visit(browser, server):
 
         context.route(lambda url: not url.startswith(at.url), foreign)
         page = context.new_page()
-        page.on("pageerror", faults.append)
+        page.on("pageerror", lambda error: faults.append(error))
         page.goto(f"{at.url}/{path}")
         return page
 

@@ -39,6 +39,7 @@ def test_the_first_screen_of_a_laptop(visit):
 
 
 @pytest.mark.parametrize("dark", [False, True])
+@pytest.mark.touches
 def test_touch_on_a_phone_even_in_the_toolbars_corner(visit, dark):
     page = visit(phone=True, dark=dark)
     draw(page, SEVEN, touch=True)
@@ -77,7 +78,7 @@ def test_the_drawing_and_settings_survive_another_page_back_and_a_reload(visit):
     expect(page.locator(".neighbor")).to_have_count(6)
     for come_back in (page.get_by_role("link", name="Draw").click, page.go_back):
         page.get_by_role("link", name="Learn").click()
-        page.wait_for_selector("svg.plane")
+        page.wait_for_selector(".drawing > svg")
         come_back()
         expect(page.locator(".neighbor")).to_have_count(6)
         expect(page).to_have_url(re.compile("k=6"))

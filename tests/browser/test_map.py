@@ -1,6 +1,7 @@
 import re
 
 import numpy as np
+import pytest
 from playwright.sync_api import expect
 
 from benchmarks.browser import draw
@@ -64,6 +65,7 @@ def test_taught_examples_appear(visit):
     expect(page.locator(".map")).to_have_attribute("data-taught", "1")
 
 
+@pytest.mark.touches
 def test_wheel_drag_keys_and_pinch_change_the_view(visit):
     page = visit(phone=True)
     expect(page.locator(".map")).to_have_attribute("data-shown", SOME)
