@@ -10,6 +10,7 @@ from click.testing import CliRunner
 
 from benchmarks.browser import ROOT
 from knn_core import limits
+from knn_core.digits.taught import export_zip
 from knn_ui.cli import main
 from tests.helpers import SEVEN, grey, sample, text_files
 
@@ -21,6 +22,9 @@ def example_files(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     grey(SEVEN).save("seven.png")
     (tmp_path / "7_0.txt").write_bytes(*text_files(sample(1)).values())
+    (tmp_path / "dating.txt").write_text("900\t0.5\tlargeDoses\n200\t1.5\tdidntLike\n")
+    for number, name in enumerate(["a.zip", "b.zip"]):
+        (tmp_path / name).write_bytes(export_zip(sample(10, number)))
 
 
 @pytest.mark.parametrize("page", [ROOT / "README.md", DOCS / "api.md"], ids=lambda page: page.name)
@@ -66,5 +70,9 @@ def test_stated_limits():
         f"{limits.MARKS:,}",
         f"{limits.PEN_POINTS:,}",
         limits.TAUGHT,
+        f"{limits.PICTURE_SIDE:,}",
+        limits.HANDWRITTEN,
+        f"{limits.TABLE_ROWS:,} lines; {limits.TABLE_FEATURES:,} columns, unless they are pixels; "
+        f"{limits.TABLE_CELLS // 10**6} million values",
     ):
         assert f"| {limit} |" in stated

@@ -21,7 +21,7 @@ Cells = Any
 
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # those that spreadsheets save
 SEPARATORS = "\t;|, "  # of two that fit equally well, the earlier is taken
-HEAD_LINES = 200  # the layout is judged by these
+HEAD_LINES, HEAD_LETTERS = 20, 20_000  # the layout is judged by at least so much
 MISSING = {"", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "?", "-", "."}
 LABEL_NAMES = (
     *("label", "labels", "class", "target", "species", "digit", "outcome", "diagnosis"),
@@ -43,7 +43,8 @@ def read_cells(file: File, most_rows: int | None = None) -> Cells | None:
         return None
     with decoding(file.path, "a table"):
         text = io.TextIOWrapper(io.BytesIO(data), charset.encoding, errors="replace")
-        head = [line.lstrip("\ufeff") for line in islice(text, HEAD_LINES)]
+        head = [*islice(text, HEAD_LINES)]
+        head = [line.lstrip("\ufeff") for line in head + text.readlines(HEAD_LETTERS)]
         if not (separator := _separator(head)):
             return None
         rows = _split(head, separator)

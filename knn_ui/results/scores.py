@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-from knn_core.common import Array, Progress, stage
+from knn_core.common import Array, Progress, no_progress, stage
 from knn_core.data.table import TableSet
 from knn_core.digits.presets import Method
 from knn_core.evaluation.curve import Curve, error_curve
@@ -29,7 +29,7 @@ class Scores:
         methods: list[Method],
         folds: int,
         k_range: tuple[int, int],
-        progress: Progress,
+        progress: Progress = no_progress,
         with_training: bool = False,
     ) -> Self:
         scores = cls(experiment, folds, {})

@@ -137,7 +137,7 @@ def test_a_hundred_measurements_are_no_picture():
         (saved(FRAME.drop(columns="kind")), {}, "none is the label"),
         (saved(FRAME.assign(kind="one")), {"label": "kind"}, "1 different value in 40 rows"),
         (saved() + b"1,5,2,3,None\n", {}, "line 42 has more cells"),
-        (saved() * 9 + b"1,5,2,3,None\n", {}, "line 370 has more cells"),
+        (saved() * 40 + b"1,5,2,3,None\n", {}, "line 1641 has more cells"),
         (saved() + b'1,2,3,"None\n', {}, "a quotation mark is never closed"),
         (b"x\tkind\n" + b"1,234\ta\n2,345\tb\n" * 5, {}, "decimal mark or a thousands mark"),
         (saved(FRAME[:0]), {}, "needs rows"),
