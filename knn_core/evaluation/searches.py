@@ -1,6 +1,6 @@
 """The ways to find the neighbours of scored examples. Each yields them in batches.
 
-Whatever is fitted, a scaling or a distance, is fitted without the examples that it scores.
+A scaling never sees the examples that are hidden from the search.
 """
 
 from collections.abc import Iterator

@@ -61,7 +61,7 @@ class Scores:
         if not isinstance(data, TableSet):
             notes.append(SAME_RANKING)
         if any(method.scale not in (None, "none") for method in methods):
-            notes.append("The scaling is always fitted without the rows that it scores.")
+            notes.append("The scaling never sees the test rows, nor those that validation hides.")
         if any(method.preset == "best" and method.metric != "euclidean" for method in methods):
             notes.append("Shapes may bend only under Euclidean distance; others are rigid.")
         if any(method.metric == "nca" for method in methods):
