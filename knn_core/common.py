@@ -82,6 +82,10 @@ def some(names: Iterable[str]) -> str:
     return ", ".join(listed[:NAMED]) + more or "none"
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" + "s" * (count != 1)
+
+
 def blocks(count: int, size: int) -> Iterator[slice]:
     """Cut range(count) into slices of `size` (at least 1), so that memory stays bounded."""
     size = max(1, size)

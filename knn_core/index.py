@@ -10,7 +10,7 @@ from knn_core import knn
 from knn_core.checks import check_choice, check_k, is_sparse
 from knn_core.common import Array, InputError, Neighbors
 from knn_core.fast import bits, sparse, tree
-from knn_core.fast.ordering import sort_rows, with_copies
+from knn_core.fast.ordering import in_proportion, sort_rows, with_copies
 from knn_core.fast.scan import DirectScan, ProductScan
 from knn_core.methods.dann import Dann
 from knn_core.methods.metrics import Metric, fit_metric
@@ -24,6 +24,7 @@ class Index:
 
     The rows are kept sorted by their values and labels. Each fast path prefers the earlier of two
     equally distant rows, and so breaks ties as `take_k` does. `labels` are class numbers.
+    With `mixes_copies`, identical rows take turns by label, and not one whole label after another.
     """
 
     def __init__(
@@ -36,12 +37,16 @@ class Index:
         algorithm: str = "auto",
         leaf_size: int = tree.LEAF_SIZE,
         threads: int | None = None,
+        mixes_copies: bool = False,
     ) -> None:
         check_choice("algorithm", algorithm, ALGORITHMS)
         self.algorithm, self.leaf_size, self.threads = algorithm, leaf_size, threads
         rows = sparse.dense_unless_wide(rows, metric, p)
         rows = bits.compact(rows)
         self.order, self.firsts = sort_rows(rows, labels)
+        self.mixes_copies = mixes_copies and len(self.firsts) < len(labels)
+        if self.mixes_copies:
+            self.order = in_proportion(self.order, self.firsts, labels)
         self.rows = rows[self.order] if is_sparse(rows) else rows.take(self.order, axis=0)
         self.labels = labels[self.order]
         self.name, self.metric = metric, fit_metric(metric, self.rows, self.labels, p)
@@ -105,7 +110,8 @@ class Index:
         for fold in range(min(MAP_FOLDS, len(self))):
             others = np.arange(len(self)) % MAP_FOLDS != fold
             metric = fit_metric(self.name, self.rows[others], self.labels[others])
-            indexes.append((metric, Index(metric.embed(self.rows), self.labels)))
+            mapped = Index(metric.embed(self.rows), self.labels, mixes_copies=self.mixes_copies)
+            indexes.append((metric, mapped))
         return indexes
 
     def _fast_path(self, queries: Any) -> Callable[[Any, int], Neighbors]:

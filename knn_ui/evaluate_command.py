@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from knn_core.common import InputError, Progress
+from knn_core.common import InputError, Progress, counted
 from knn_core.data.default import open_data
 from knn_core.data.digit_set import DataSet, DigitSet, tested_on
 from knn_core.data.sources import find_table, open_contents, open_table
@@ -42,6 +42,10 @@ class Evaluation:
     form: str
 
     def run(self) -> None:
+        if self.report and self.report.is_file() and self.report.suffix not in (".html", ".htm"):
+            raise InputError(
+                f"{self.report}: exists, and is no .html file, so it is not overwritten"
+            )
         with progress_line("Getting the data") as progress:
             data = self._open(progress)
         scale = self.scale or data.train.USUAL_SCALE if isinstance(data, TableSet) else None
@@ -88,7 +92,8 @@ class Evaluation:
     def _print(self, experiment: Experiment[Any], curve: Curve, writers: Rows) -> None:
         data, errors, (low, high) = experiment.data, curve.test_errors, curve.interval
         summary = [
-            f"{data.name}: {errors:,} errors of {len(data.test):,} at k = {curve.chosen_k}, "
+            f"{data.name}: {counted(errors, 'error')} of {len(data.test):,} "
+            f"at k = {curve.chosen_k}, "
             f"{errors / len(data.test):.2%} (95% interval {low:.2%} to {high:.2%}).",
             curve.verdict(),
             about_data(experiment),

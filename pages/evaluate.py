@@ -8,6 +8,7 @@ from knn_ui.escaping import text
 from knn_ui.evaluate.data_choice import OWN, chosen_experiment
 from knn_ui.evaluate.mistakes import inspect
 from knn_ui.evaluate.settings import settings_panel
+from knn_ui.evaluate.writers import writers_tables
 from knn_ui.layout import header, note, problem, progress_bar
 from knn_ui.library import library
 from knn_ui.process import yield_to_drawers
@@ -40,6 +41,8 @@ with results:
             st.stop()
 
     st.html(scores.cards_html(beside))
+    with st.container():
+        writers_tables(scores, settings.current)
     brief.html(scores.summary_html(settings.current))
     st.altair_chart(error_chart(scores), width="stretch", height=430)
     note(scores.caption())

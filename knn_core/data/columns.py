@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from knn_core import limits
-from knn_core.common import Array, InputError
+from knn_core.common import Array, InputError, counted
 from knn_core.data.cells import LABEL_NAMES, Cells, as_numbers
 
 IDENTIFIER = re.compile(
@@ -14,6 +14,8 @@ IDENTIFIER = re.compile(
     r"|.*[a-z](Id|ID)"
 )
 FEWEST_NUMBERED, MOST_GAPS = 10, 0.1  # row numbers: so many, with at most this share skipped
+FEW_WORDS, TYPOS = 3, 0.03  # a column of numbers may hold so many different words, or this share
+LONGEST_CODE = 2  # letters; in so short a label case matters, as in the genotypes Aa and AA
 MOST_CATEGORIES = 50  # of a text column that is used as a feature
 
 
@@ -35,7 +37,7 @@ def why_no_label(column: Any) -> str | None:
     if not _is_text(column) and (numbers % 1).any():
         return f"it holds measurements such as {numbers[numbers % 1 != 0].iloc[0]:g}"
     if not 2 <= kinds <= min(limits.LABELS, column.count() / 2):
-        return f"it has {kinds:,} different value{'s' * (kinds != 1)} in {column.count():,} rows"
+        return f"it has {counted(kinds, 'different value')} in {column.count():,} rows"
     return None
 
 
@@ -49,8 +51,12 @@ def guess_label(cells: Cells) -> str | None:
 
 
 def as_labels(column: Any) -> Array:
-    """As text, in which 7.0 is 7; None where it is missing."""
-    texts = {value: _as_text(value) for value in column.dropna().unique()}
+    """As text, where 7.0 is 7 and a word has its commonest spelling; None if it is missing."""
+    texts, spellings = {}, dict[str, str]()
+    for value in column.value_counts().index:
+        text = value if isinstance(value, str) else f"{value:.15g}"
+        is_word = len(text) > LONGEST_CODE or text.lower() == "no"
+        texts[value] = spellings.setdefault(text.lower(), text) if is_word else text
     return column.map(texts).to_numpy(object, na_value=None)
 
 
@@ -76,8 +82,10 @@ def _may_be_label(column: Any) -> bool:
 
 
 def _is_text(column: Any) -> bool:
-    """Among mostly numbers, a word is a missing value."""
-    return bool(2 * as_numbers(column).count() < column.count())
+    """Among mostly numbers, a few words are missing values. Many make it a column of codes."""
+    words = column[as_numbers(column).isna()].dropna()
+    is_varied = words.nunique() > max(FEW_WORDS, TYPOS * column.count())
+    return bool(2 * len(words) > column.count() or is_varied)
 
 
 def _numbers_the_rows(column: Any) -> bool:
@@ -85,7 +93,3 @@ def _numbers_the_rows(column: Any) -> bool:
     if len(numbers) < FEWEST_NUMBERED or np.ptp(numbers) > (1 + MOST_GAPS) * len(numbers):
         return False
     return bool(not (numbers % 1).any() and numbers.is_unique)
-
-
-def _as_text(value: Any) -> str:
-    return value if isinstance(value, str) else f"{value:.15g}"

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from knn_core import limits
-from knn_core.common import SIDE, InputError, Progress, no_progress, some
+from knn_core.common import SIDE, InputError, Progress, counted, no_progress, some
 from knn_core.data import grey_sets, idx, pixel_table, uci
 from knn_core.data.bitmap_text import starts_like_bits
 from knn_core.data.cells import Cells, read_cells
@@ -40,8 +40,9 @@ def read_contents(files: list[File], name: str, progress: Progress = no_progress
             [f for file in zips for f in unpacked(file, _stem(file))], name, progress
         )
     if are_all_zips:
-        digits, used = read_writers(zips, progress), zips
-        data = DataSet(name, digits, digits[:0])
+        used = _without_copies(zips)
+        digits = read_writers(used, progress)
+        data = DataSet(f"the digits of {counted(len(used), 'writer')}", digits, digits[:0])
     elif found := _matching(files, idx.FILE_NAME):
         data = idx.read_mnist(found, progress)
         used = [file for file in files if idx.FILE_NAME.fullmatch(file.parts[-1])]
@@ -72,7 +73,18 @@ def read_table(files: list[File], even_pictures: bool = False) -> Table | None:
     train, *test = (Table(file.parts[-1], read_cells(file)) for file in used)
     if train.cells.empty or widest < 2:
         raise InputError(f"{train.name}: needs rows, each with a label and a feature")
-    return replace(train, test=test[0] if test else None, note=_not_used(files, used))
+    narrow = [file for file in tables if file not in used]
+    notes = [f"{file.path} lacks some columns, so it cannot be scored." for file in narrow]
+    note = " ".join([*notes, _not_used(files, used + narrow)]).strip()
+    return replace(train, test=test[0] if test else None, note=note)
+
+
+def _without_copies(files: list[File]) -> list[File]:
+    """A zip that was handed in twice is one writer."""
+    firsts: dict[int, File] = {}
+    for file in files:
+        firsts.setdefault(hash(file.read()), file)
+    return list(firsts.values())
 
 
 def _is_bitmap(cells: Cells) -> bool:

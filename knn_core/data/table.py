@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from knn_core import limits
-from knn_core.common import Array, InputError, some
+from knn_core.common import Array, InputError, counted, some
 from knn_core.data import columns
 from knn_core.data.cells import Cells, as_numbers
 from knn_core.data.digit_set import DataSet, Examples, checked, held_out, split_note
@@ -49,11 +49,14 @@ class Table:
         label = self._checked_label(label)
         features = self._checked_features(features, label)
         cells, names = self._all_rows([label, *features])
-        values = {n: v for name in features for n, v in columns.as_features(cells[name]).items()}
+        by_column = {name: columns.as_features(cells[name]) for name in features}
+        values = {name: own for made in by_column.values() for name, own in made.items()}
         limits.check(self.name, len(values) * len(cells), limits.TABLE_CELLS, "values")
         rows = Rows(np.column_stack([*values.values()]), columns.as_labels(cells[label]), names)
 
-        is_whole = cells[label].notna().to_numpy() & ~np.isnan(rows.values).any(axis=1)
+        lacks = {label: cells[label].isna().to_numpy()}
+        lacks |= {name: np.isnan(next(iter(made.values()))) for name, made in by_column.items()}
+        is_whole = ~np.any([*lacks.values()], axis=0)
         rows = replace(rows, labels=rows.labels.astype(str))
         is_added = np.arange(len(rows)) >= len(self.cells)
         is_test = is_added if self.test else self._held_out(label, rows)
@@ -62,7 +65,7 @@ class Table:
                 f"{self.name}: only {is_whole.sum():,} rows have a label and every feature, which "
                 "leaves too few to train and test on"
             )
-        left_out = self._left_out(label, features, names[~is_whole])
+        left_out = self._left_out(lacks, names[~is_whole])
         notes = self.note if self.test else f"{split_note(rows)} {self.note}"
         train, test = rows[is_whole & ~is_test], rows[is_whole & is_test]
         name = (self.test or self).name
@@ -124,16 +127,19 @@ class Table:
         is_test[is_dealt] = held_out(fingerprints[is_dealt])
         return is_test
 
-    def _left_out(self, label: str, features: list[str], rows: Array) -> str:
-        unused = [name for name in self.cells if name not in {label, *features}]
-        parts = []
-        if unused:
+    def _left_out(self, lacks: dict[str, Array], rows: Array) -> str:
+        """`lacks` tells, for each column that is used, which rows have no value in it."""
+        sentences = []
+        if unused := [name for name in self.cells if name not in lacks]:
             reasons = (f"{name} ({self._why_not[name] or 'not chosen'})" for name in unused)
-            parts.append(f"{len(unused):,} column{'s' * (len(unused) > 1)}: {some(reasons)}")
+            sentences.append(f"Left out {counted(len(unused), 'column')}: {some(reasons)}.")
         if len(rows):
-            count = f"{len(rows):,} row{'s' * (len(rows) > 1)}"
-            parts.append(f"{count} without a label or a number: {some(rows.tolist())}")
-        return f"Left out {'; and '.join(parts)}." if parts else ""
+            causes = (f"{name} in {own.sum():,}" for name, own in lacks.items() if own.any())
+            sentences.append(
+                f"Left out {counted(len(rows), 'row')} with a blank, NA or a stray word "
+                f"({some(causes)}): {some(rows.tolist())}."
+            )
+        return " ".join(sentences)
 
     @cached_property
     def _why_not(self) -> dict[str, str | None]:

@@ -20,7 +20,7 @@ class DigitIndex:
         self.classes, self.labels, self.sizes = np.unique(
             stored.labels, return_inverse=True, return_counts=True
         )
-        self._index = Index(features.rows, self.labels, metric)
+        self._index = Index(features.rows, self.labels, metric, mixes_copies=True)
         self._bends = features.normalised is not None and metric == "euclidean"
 
     def nearest(self, queries: Features, k: int) -> Neighbors:

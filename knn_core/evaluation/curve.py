@@ -57,7 +57,7 @@ class Curve:
 
         def compare(ours: Array, theirs: Array) -> str:
             if np.array_equal(ours, theirs):  # as k = 1 and 2 are: a tie goes to the nearer
-                return "wrong on the very same examples"
+                return "no different, with the very same mistakes"
             return "really worse" if differ(ours, theirs) else "within chance of it"
 
         findings = {self.ks[c]: compare(wrong[:, self.chosen], wrong[:, c]) for c in beside}

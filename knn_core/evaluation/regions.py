@@ -42,11 +42,15 @@ def decision_regions(
 
 
 def telling_pair(experiment: Experiment[Kind]) -> list[int]:
-    """The two features in which the classes' means explain most of the variance."""
+    """The two features in which the classes' means explain most of the variance.
+
+    Those with only two values come last, as they would put all rows on a few dots.
+    """
     rows, codes = experiment.data.train.rows, experiment.train_codes
     centred = rows - rows.mean(axis=0)
     explained = sum(
         np.sum(codes == code) * centred[codes == code].mean(axis=0) ** 2 for code in set(codes)
     )
     totals = np.sum(centred**2, axis=0)
-    return np.argsort(-explained / np.where(totals > 0, totals, 1), kind="stable")[:2].tolist()
+    is_two_valued = ((rows == rows.min(axis=0)) | (rows == rows.max(axis=0))).all(axis=0)
+    return np.lexsort([-explained / np.where(totals > 0, totals, 1), is_two_valued])[:2].tolist()

@@ -32,6 +32,19 @@ def sort_rows(rows: Any, labels: Array) -> tuple[Array, Array]:
     return order, np.flatnonzero(np.r_[True, is_new])
 
 
+def in_proportion(order: Array, firsts: Array, labels: Array) -> Array:
+    """Deal each row's copies so that any first few have about the right share of each label.
+
+    Of a label's c copies, the j-th stands at the share (j + ½) / c of the way through them all.
+    """
+    places = np.arange(len(order))
+    row = firsts.searchsorted(places, side="right")
+    starts = np.flatnonzero(np.r_[True, (np.diff(row) != 0) | (np.diff(labels[order]) != 0)])
+    counts = np.diff(starts, append=len(order))
+    shares = (places - starts.repeat(counts) + 1 / 2) / counts.repeat(counts)
+    return order[np.lexsort([shares, row])]
+
+
 def with_copies(
     search: Callable[[Any, int], Neighbors], queries: Any, k: int, firsts: Array, count: int
 ) -> Neighbors:

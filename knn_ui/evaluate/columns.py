@@ -7,6 +7,7 @@ import streamlit as st
 from knn_core.data.table import Table
 from knn_ui.address import all_asked, asked, keep_in_address
 
+LABEL_HELP = "The column to predict. The guess is one that holds a few classes, not measurements."
 CONTROL_WIDTH = 163  # pixels; two fit side by side on a phone
 
 
@@ -21,7 +22,9 @@ def column_controls(table: Table) -> Columns:
     names = list(table.cells)
     start = asked("label", names, table.guessed_label)
     index = names.index(start) if start else None
-    label = st.selectbox("Label", names, index, key=f"label_of_{id(table)}", width=CONTROL_WIDTH)
+    label = st.selectbox(
+        "Label", names, index, help=LABEL_HELP, key=f"label_of_{id(table)}", width=CONTROL_WIDTH
+    )
     others, usual = [name for name in names if name != label], table.usual_features(label)
     with st.popover("Choose features"):
         start_features = all_asked("feature", others) or usual

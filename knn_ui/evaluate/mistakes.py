@@ -14,7 +14,7 @@ from knn_ui.components import clickable
 from knn_ui.draw.settings import open_draw_with
 from knn_ui.escaping import text
 from knn_ui.evaluate.settings import Settings
-from knn_ui.layout import note, progress_bar
+from knn_ui.layout import note
 from knn_ui.method_controls import preset_control
 from knn_ui.method_names import short_name
 from knn_ui.results.outcome import Outcome
@@ -33,9 +33,6 @@ def inspect(scores: Scores, settings: Settings) -> None:
     data = scores.experiment.data
     outcome = _chosen_outcome(scores, settings)
     st.html(f'<b id="selected">{text(outcome.title)}</b>')
-    with st.container(), progress_bar("Training on the other writers") as progress:
-        if writers := outcome.writers_html(progress):
-            st.html(writers)
 
     cells = list(map(outcome.cell_of, outcome.mistakes))
     selected = st.session_state.get("cell", asked("cell", set(cells), None))

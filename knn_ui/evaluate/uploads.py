@@ -42,12 +42,18 @@ def kept(key: str) -> Upload | None:
 def offer_removal(key: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         note("Only you can see what you dropped.")
-        st.button("Remove it", on_click=_forget, args=(key,))
+        st.button("Remove it", on_click=_remove, args=(key,))
 
 
 def _outcomes() -> dict[str, Upload | str]:
     """By the key of its box: an upload, or why it could not be read."""
     return st.session_state.setdefault("uploads", {})
+
+
+def _remove(key: str) -> None:
+    """A run that was stopped, as on a refusal, leaves the files in the box's state."""
+    st.session_state.pop(key, None)
+    _forget(key)
 
 
 def _forget(key: str) -> None:

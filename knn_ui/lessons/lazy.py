@@ -51,10 +51,10 @@ LAZY = Part(
     "kNN has no training step: it keeps every example, and puts off the work until it is asked. "
     "Each answer then measures them all. The times are those of knn.py on this server, measured as "
     "you move the slider, so they vary a little.",
-    "Raise n a hundredfold, and compare the time with the memory. Each line of the grid is ten "
-    "times the last.",
+    "Slide n from end to end, and compare the time with the memory. Each line of the grid is "
+    "ten times the last.",
     lazy_learning,
-    [Slider("n", "Examples", SIZES, 10_000), Choice("show", "Show", [TIME, MEMORY])],
+    [Slider("n", "Examples, n", SIZES, 10_000), Choice("show", "Show", [TIME, MEMORY])],
     Question(
         "Store ten times as many examples. What grows?",
         ["Training time", "Memory alone", "Memory and answer time"],

@@ -107,7 +107,9 @@ class Plane(Figure):
         if with_lines:
             self.lines(np.array([at, voter]) for voter in voters)
         self.marks(voters, RING, pen(1.8), "voter")
-        self.marks(at[None], CROSS, pen(5), "query: drag it")
+        self.marks(at[None], CROSS, pen(10, "white") + ' stroke-linecap="square"')
+        self.marks(at[None], CROSS, pen(5, "black"))
+        self.legend["query"] = f'<path d="M0 0{CROSS}" {pen(5)}/>'
         self.handle = self.shares(at).tolist()
 
     def described(self) -> dict[str, Any]:

@@ -53,7 +53,7 @@ SCALING = Part(
     "With no scaling, drag the query from side to side: its voters lie in a flat band, as if bills "
     "did not matter. Then scale.",
     scaled_penguins,
-    [Choice("scaling", "Scaling", list(SCALES)), Query((0.66, 0.3))],
+    [Choice("scaling", "Scaling", list(SCALES)), Query((0.8, 0.42))],
     Question(
         "Put grams and millimetres on one scale. What happens to the error?",
         ["Nothing", "A little less", "Under half"],

@@ -107,5 +107,5 @@ SEVERAL_LABELS = Part(
     "once, and then vote on each label by itself.",
     "Drag the query to where both votes say yes, and to where neither does.",
     several_labels,
-    [Slider("k", "k", range(1, 16, 2), 7), Query()],
+    [Slider("k", "k", range(1, 16, 2), 7), Query((0.25, 0.5))],
 )

@@ -19,7 +19,7 @@ from knn_ui.tables import to_csv, to_html
 from knn_ui.tiles import distance_text, row, tile
 
 MOST_FEATURES = 60  # shown of a table's row
-WRITER_HEADS = ("Writer", "Digits", "Errors", "Errors with the other writers' digits stored too")
+WRITER_HEADS = ("Digits", "Errors", "Errors if the others' digits are stored too")
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,9 @@ class Outcome:
         if not lines:
             return ""
         totals = np.array([line[1:] for line in lines]).sum(axis=0)
-        return to_html([WRITER_HEADS, *lines, ["Everyone", *totals]], "writers")
+        return to_html(
+            [[describe(self.method), *WRITER_HEADS], *lines, ["Everyone", *totals]], "writers"
+        )
 
     def matrix_html(self, selected: str | None = None, is_clickable: bool = False) -> str:
         classes = self.experiment.classes
@@ -93,7 +95,7 @@ class Outcome:
         rows = [f"<td class='rate'></td>{''.join(heads)}<th>R</th>", *rows]
         rows.append(f"<th>P</th>{''.join(map(rate, precision))}")
         caption = "Truth down, answer across. P is precision and R recall, in %."
-        caption += " Click a mistake." * is_clickable
+        caption += " Click a mistake." * (is_clickable and len(self.mistakes) > 0)
         body = "".join(f"<tr>{cells}</tr>" for cells in rows)
         table = f'<table class="matrix"><caption>{caption}</caption>{body}</table>'
         return f'<div class="scroll">{table}</div>'

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-from knn_core.common import Array, Progress, no_progress, stage
+from knn_core.common import Array, Progress, no_progress, some, stage
 from knn_core.data.table import TableSet
 from knn_core.digits.presets import Method
 from knn_core.evaluation.curve import Curve, error_curve
@@ -98,10 +98,9 @@ class Scores:
 
 def about_data(experiment: Experiment[Any]) -> str:
     data = experiment.data
-    repeats = f"{experiment.repeats:,} of the test {data.test.NOUN}s also occur in training."
+    repeats = f"Test {data.test.NOUN}s that also occur in training: {experiment.repeats:,}."
     return f"{data.note} {repeats}".strip()
 
 
 def about_columns(data: TableSet) -> str:
-    count = len(data.features)
-    return f"Predicting {data.label} from {count:,} feature{'s' * (count != 1)}. {data.left_out}"
+    return f"Predicting {data.label} from {some(data.features)}. {data.left_out}"

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from benchmarks.browser import draw, running
 from benchmarks.pages import CHART
+from tests.browser.steps import press, upload
 from tests.helpers import SEVEN
 
 expect.set_options(timeout=20_000)
@@ -125,7 +126,7 @@ def test_a_link_reproduces_a_tables_view_and_the_report_has_it(visit):
     page = visit("evaluate?data=Penguins&label=island&scale=none")
     page.get_by_role("button", name="Choose features").click()
     page.locator("[data-tag]").filter(has_text="year").get_by_role("button").click()
-    expect(page.get_by_text("Predicting island from 4 features")).to_be_visible()
+    expect(page.get_by_text("year (not chosen)")).to_be_visible()
     expect(page.locator(CHART)).to_have_count(2)
     expect(page).to_have_url(re.compile("feature=body_mass_g"))
     title = page.locator("#selected").text_content()
@@ -141,3 +142,14 @@ def test_a_pins_whole_name_shows_and_draw_is_told_that_the_data_stays(visit):
     name = page.locator(".st-key-pins").get_by_text("Raw pixels, mahalanobis, weighted, balanced")
     assert name.evaluate("e => e.scrollWidth <= e.clientWidth")
     expect(page.get_by_text("the data stays here")).to_be_visible()
+
+
+def test_a_refused_table_can_be_removed(visit):
+    page = visit("evaluate?data=Your+own")
+    expect(page.get_by_test_id("stFileUploader")).to_be_visible()
+    upload(page, "own_zip", {"prices.csv": b"area,price\n1.5,2.5\n3.5,4.5\n5.5,6.5\n"})
+    expect(page.locator(".problem")).to_contain_text("none is the label")
+    press(page, "Remove it")
+    expect(page.locator(".problem")).to_have_count(0)
+    upload(page, "own_zip", {"sizes.csv": b"area,kind\n" + b"1.5,a\n3.5,b\n" * 9})
+    expect(page.get_by_text("Predicting kind from area")).to_be_visible()

@@ -45,6 +45,7 @@ def test_a_round_outlasts_a_reload_and_is_scored_mended_and_exported(visit):
 
     press(page, "Delete all")
     expect(page.locator(".score")).to_have_count(0)
+    page.reload()
     press(page, "Undo deleting")
     expect(page.locator(".score")).to_have_count(2)
     page.get_by_role("link", name="Learn").click()

@@ -94,10 +94,12 @@ def test_scaling_more_than_halves_the_error():
     before, after = (number("error is #", words) for words in predicted(title, "Under half"))
     assert max(after, number("error is #", said(title, scaling="Min–max"))) < before / 2
 
+    assert len({words.split(".")[0] for words in predicted(title, "Under half")}) == 2
+
     def band(scaling):
         """The voters' spread across and up, in pixels."""
         layers = view(title, scaling=scaling).figure.layers
-        return np.ptp(np.array(re.findall(r"M([\d.]+) ([\d.]+)m-15", layers[-2]), float), axis=0)
+        return np.ptp(np.array(re.findall(r"M([\d.]+) ([\d.]+)m-15", layers[-3]), float), axis=0)
 
     assert band("None")[0] > 10 * band("None")[1] and band("Standard")[0] < 3 * band("Standard")[1]
 

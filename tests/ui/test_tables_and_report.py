@@ -56,6 +56,7 @@ def test_a_table_as_the_test_set_leaves_every_training_row_stored(folder):
         ("--data set.zip --scale none", "are for a table"),
         ("--data penguins --preset best", "are for digits"),
         ("--data penguins --test set.zip", "set.zip: holds no table"),
+        ("--data birds.csv --report birds.csv", "not overwritten"),
         ("--data penguins --report no/where.html", "cannot be written"),
     ],
 )
@@ -67,7 +68,7 @@ def test_options_that_do_not_fit_are_refused(arguments, words):
 def test_a_dropped_table_says_what_was_left_out_and_has_pins_of_its_own():
     app = opened("pages/evaluate.py", data="Your own", pin="best")
     app.file_uploader("own_zip").upload("birds.csv", PENGUINS.encode()).run()
-    assert "Predicting species from 5 features. Left out 2 columns: island (text)" in shown(app)
+    assert "body_mass_g, year. Left out 2 columns: island (text)" in shown(app)
     labelled(app, "Pin these curves").click().run()
     page = shown(app.selectbox("scale").set_value("none").run())
     assert re.findall(r"</i><b>(.*?)</b>", page) == ["Standard scaling", "No scaling"]

@@ -1,12 +1,13 @@
 // Prompts for 0 to 9, keeps them in this browser, and sends each whole round to be scored.
 // docs/data.md gives the stored format, which is a promise.
 import { StoredLines } from "../lines.js";
-import { button, element, gap, mounted } from "../page.js";
+import { button, element, gap, mounted, recall, store } from "../page.js";
 import { listenForPen } from "../pen.js";
 import { paint, picture, sketchPad } from "./sketch.js";
 
+const REMOVED = "knn-digits.deleted-handwriting"; // the tab keeps it, for Undo
 const ROUND = 10;
-const DOT = 16; // pixels; strokes that span less are no digit
+const DOT = 16; // pixels; a stroke that spans less is a stray tap
 const THUMBNAIL = 60;
 const POINT = String.raw`\[-?\d+,-?\d+\]`;
 const STROKE = String.raw`\[${POINT}(,${POINT})*\]`;
@@ -40,7 +41,7 @@ let settings = null;
 let send = null;
 let sent = null;
 let wanted = null; // { label, replaces }, if the visitor asked to write a digit
-let removed = [];
+let removed = recall(REMOVED).lines ?? [];
 let listeners = null;
 
 export default function ({ parentElement, data, setStateValue }) {
@@ -103,9 +104,12 @@ function thumbnail(entry) {
   });
 }
 
+function isLong(stroke) {
+  return stroke.some((point) => gap(point, stroke[0]) >= DOT);
+}
+
 function showStrokes() {
   paint(canvas, pad.drawing.strokes, settings, settings.colours[task()?.label]);
-  const isLong = (stroke) => stroke.some((point) => gap(point, stroke[0]) >= DOT);
   next.disabled = !pad.drawing.strokes.some(isLong);
 }
 
@@ -117,7 +121,7 @@ function write(digit) {
 
 function keep() {
   const { label, replaces } = task();
-  const entry = `${label}:${JSON.stringify(pad.drawing.strokes)}`;
+  const entry = `${label}:${JSON.stringify(pad.drawing.strokes.filter(isLong))}`;
   wanted = null;
   pad.clear();
   stored.change((lines) => {
@@ -128,11 +132,13 @@ function keep() {
 
 function removeAll() {
   [removed, wanted] = [entries(), null];
+  store(REMOVED, { lines: removed });
   stored.change((lines) => lines.filter((line) => !removed.includes(line)));
 }
 
 function restoreAll() {
   stored.change((lines) => [...lines, ...removed.splice(0)]);
+  store(REMOVED, {});
 }
 
 function exportZip() {

@@ -28,8 +28,9 @@ const actions = box(
 const course = box(
   "course",
   element("nav", {}, previous, contents, next, route),
+  actions,
   box("picture", legend, plane, waiting),
-  box("panel", words, question, mainControl, outcome, otherControls, toTry, more, actions),
+  box("panel", question, mainControl, outcome, words, otherControls, toTry, more),
 );
 
 let parts = [];

@@ -69,6 +69,10 @@ FORMS = {
     "percent": saved(dressed("share", "{:.0%}".format)),
     "typographic minus": saved(dressed("length", lambda x: str(x).replace("-", "−"))),
     "full-width digits": saved().replace(b"2", "２".encode()),
+    "a label in capitals": saved().replace(b"None", b"NONE", 2),
+    "ticket numbers": saved(
+        FRAME.assign(ticket=[f"{'PC ' * (n % 4 == 0)}{n * 77}" for n in range(40)])
+    ),
     "padded": saved().replace(b",", b" , "),
     "zipped": zipped({"README.md": b"a b\nc d", "data/birds.csv": saved()}),
 }
@@ -88,8 +92,8 @@ def test_what_is_left_out_is_named_and_counted():
     data = table(saved(frame)).data_set("kind")
     assert data.features == ("length", "mass", "share") and len(data.train + data.test) == 37
     assert data.left_out == (
-        "Left out 3 columns: id (an identifier), note (empty), place (text); "
-        "and 3 rows without a label or a number: row 5, row 9, row 11."
+        "Left out 3 columns: id (an identifier), note (empty), place (text). Left out 3 rows with "
+        "a blank, NA or a stray word (kind in 1, length in 1, mass in 1): row 5, row 9, row 11."
     )
 
 
@@ -118,7 +122,7 @@ def test_a_second_table_is_the_test_part_and_its_columns_are_matched_by_name():
     data = table(zipped({"test.csv": saved(test), "train.csv": saved()})).data_set()
     assert len(data.train) == 40 and (data.test.rows == data.train.rows[:5]).all()
     unlabelled = zipped({"test.csv": saved(test.drop(columns="kind")), "train.csv": saved()})
-    assert "Files not used: test.csv" in table(unlabelled).data_set().note
+    assert "test.csv lacks some columns" in table(unlabelled).data_set().note
 
 
 def test_a_hundred_measurements_are_no_picture():

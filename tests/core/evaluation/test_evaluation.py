@@ -99,7 +99,7 @@ def test_a_tie_for_the_best_k_goes_to_the_smallest():
 
 def test_the_verdict_tells_a_real_difference_from_chance():
     assert "k = 1 is really worse, and k = 3 is within chance" in curve_with(30, 4, 6).verdict()
-    assert "k = 2 is wrong on the very same examples" in curve_with(4, 4, 30).verdict()
+    assert "k = 2 is no different, with the very same mistakes" in curve_with(4, 4, 30).verdict()
 
 
 def test_training_error_is_zero_at_k_1():

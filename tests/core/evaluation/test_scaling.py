@@ -62,3 +62,15 @@ def test_regions_are_those_of_the_two_features_alone():
     wrong = model.predict(DATA.test.rows[:, [2, 0]]) != DATA.test.labels
     assert regions.test_errors == wrong.sum()
     assert sorted(telling_pair(Experiment(DATA))) == [0, 2]
+
+
+@pytest.mark.parametrize("metric", ["euclidean", "nca"])
+def test_copies_of_a_row_vote_in_proportion_to_their_labels(metric):
+    values = np.arange(400) % 2
+    labels = values ^ (np.arange(400) % 10 < 2)  # one in five goes against its row's majority
+    data = split("yes or no", Rows(values[:, None] * 1.0, labels, numbered("row", 400)))
+    experiment, method = Experiment(data), Method("textbook", metric)
+    for part, rows in (("test", data.test.rows), ("validation", data.train.rows)):
+        assert (experiment.predictions(method, part) == rows).all()
+    voters = data.train.labels[experiment.neighbors(method, "test").indices]
+    assert np.allclose((voters != data.test.rows).mean(axis=1), 0.2, atol=0.05)

@@ -47,6 +47,11 @@ def test_a_zip_of_the_zips_is_a_class_too():
     assert len(data.train) == 60 and data.note == "Files not used: index.html."
 
 
+def test_a_zip_that_is_handed_in_twice_counts_once():
+    data = opened([*DROPPED, ("again.zip", DROPPED[0][1])])
+    assert (data.name, data.note) == ("the digits of 3 writers", "Files not used: again.zip.")
+
+
 def test_a_training_and_a_test_zip_are_a_split():
     names = {"testDigits.zip": 10, "trainingDigits.zip": 20}
     data = opened([(name, zipped(text_files(sample(count)))) for name, count in names.items()])
