@@ -28,8 +28,10 @@ def condense(X: ArrayLike, y: ArrayLike) -> Array:
             while batch.size:
                 nearest = Index(rows[kept], codes[kept]).nearest(rows[batch], 1).indices[:, 0]
                 wrong = batch[codes[kept][nearest] != codes[batch]]
-                kept[wrong[:1]] = True
-                batch = wrong[1:]  # rows that were right get their next check in the next pass
+                # Adding a row can only put right those of its own label, so one of each is added.
+                _, firsts = np.unique(codes[wrong], return_index=True)
+                kept[wrong[firsts]] = True
+                batch = np.delete(wrong, firsts)  # those that were right wait for the next pass
         if kept.sum() == before:
             return np.flatnonzero(kept)
 

@@ -18,7 +18,7 @@ POINTS, DIGITS = "Points", "Real digits"
 POINTS_OR_DIGITS = Choice("data", "Data", [POINTS, DIGITS])
 FOR_POINTS = ("data", POINTS)
 MOST_DIGITS = 2000  # in a part; more would not answer at once
-COLUMNS = 88  # of the regions
+COLUMNS, SHARP_K = 88, 20  # of the regions; beyond that k they are smooth, and fewer will do
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,8 +44,8 @@ def _thinned(data: DigitSet) -> Problem:
 @remember
 def regions(X: Array, y: Array, corners: Corners = USUAL, **how: Any) -> Array:
     """The class that wins in each cell of a plane."""
-    cells = grid(COLUMNS, corners)
     model = KNNClassifier(**how).fit(X, y)
+    cells = grid(int(COLUMNS * min(1, SHARP_K / model.n_neighbors) ** 0.5), corners)
     return model.predict(cells.reshape(-1, 2)).reshape(cells.shape[:2]).astype(np.uint8)
 
 
