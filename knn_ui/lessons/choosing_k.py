@@ -14,7 +14,7 @@ from knn_ui.lessons.plane import NAMES, Plane
 COUNT, MOST_K = 120, 60
 TRAINING, BOTH = "Training", "Training and validation"
 SIZES = [10, 30, 100, 300, 1000, 3000, 10000]
-FRESH = 3000  # points that each size is scored on
+FRESH = 1200  # points that each size is scored on
 
 
 @remember
