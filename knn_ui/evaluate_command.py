@@ -48,7 +48,7 @@ class Evaluation:
             )
         with progress_line("Getting the data") as progress:
             data = self._open(progress)
-        scale = self.scale or data.train.USUAL_SCALE if isinstance(data, TableSet) else None
+        scale = (self.scale or data.train.USUAL_SCALE) if isinstance(data, TableSet) else None
         how = self.metric or "euclidean", self.weights, self.class_weight, scale
         experiment, method = Experiment(data, self.max_k), Method(self.preset, *how)
         with progress_line("Searching") as progress:

@@ -26,8 +26,10 @@ def own_addresses() -> list[str]:
 
 
 def addresses_for_others(host: str, port: int) -> list[str]:
-    """Of a server that listens on `host`. None if it is open to this machine alone."""
-    hosts = own_addresses() if host in EVERYWHERE else [] if is_local(host) else [host]
+    """Of a server that listens on `host`. Empty if it is open to this machine alone."""
+    if is_local(host):
+        return []
+    hosts = own_addresses() if host in EVERYWHERE else [host]
     return [url_of(own, port) for own in hosts]
 
 

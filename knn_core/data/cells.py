@@ -29,6 +29,7 @@ LABEL_NAMES = (
 )
 TOO_LONG = "line {} has more cells than the others"
 NUMBER = re.compile(r"[-+]?[\d.,]*\d[.,]?(e[-+]?\d+)?%?", re.IGNORECASE)
+YEAR = re.compile("(19|20)[0-9][0-9]")
 THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}([.,])\d{3}(\1\d{3})*((?!\1)[.,]\d+)?%?")
 ORNAMENTS = str.maketrans("−", "-", " '’$€£¥")
 
@@ -137,9 +138,11 @@ def _header(rows: list[list[str]]) -> tuple[list[str], int]:
 
 
 def _is_numbered_header(row: list[str]) -> bool:
-    """As pandas writes it for columns without names: 0, 1, 2, and perhaps "label"."""
+    """Columns may be named 0, 1, 2 as pandas does it, or by years; or one is named as a label."""
     numbers = list(filter(_is_number, row))
-    is_counting = len(numbers) > 2 and numbers == list(map(str, range(len(numbers))))
+    start = int(numbers[0]) if numbers and YEAR.fullmatch(numbers[0]) else 0
+    counting = [str(start + step) for step in range(len(numbers))]
+    is_counting = numbers == counting and len(numbers) > (1 if start else 2)
     return is_counting or any(cell.lower() in LABEL_NAMES for cell in row if len(cell) > 1)
 
 

@@ -38,6 +38,8 @@ def why_no_label(column: Any) -> str | None:
         return f"it holds measurements such as {numbers[numbers % 1 != 0].iloc[0]:g}"
     if not 2 <= kinds <= min(limits.LABELS, column.count() / 2):
         return f"it has {counted(kinds, 'different value')} in {column.count():,} rows"
+    if max(len(str(value)) for value in column.unique()) > limits.LABEL_LETTERS:
+        return f"it holds text of over {limits.LABEL_LETTERS} characters"
     return None
 
 

@@ -10,7 +10,6 @@ from knn_core.data.digit_file import file_bitmap
 from knn_core.data.digit_set import Digits
 from knn_core.data.files import File
 
-LONGEST_LABEL = 60
 MOST_FAULTS = 20  # damaged files that are named at once
 PART_FOLDER = re.compile(
     r"(?:.*[ _-])?(train|test|val)(?:ing|id|idation)?"
@@ -26,7 +25,7 @@ def read_labelled(parts: list[list[File]], progress: Progress = no_progress) -> 
     limits.check("the set", len(set(labels)), limits.LABELS, "different labels")
     bitmaps, faults = np.empty((len(files), SIDE, SIDE), dtype=bool), list[str]()
     for number, (file, label) in enumerate(zip(files, labels, strict=True)):
-        limits.check(file.path, len(label), LONGEST_LABEL, "characters in its label")
+        limits.check(file.path, len(label), limits.LABEL_LETTERS, "characters in its label")
         data = file.read()
         try:
             bitmaps[number] = file_bitmap(data, file.path)

@@ -118,7 +118,8 @@ class Table:
         the order of rows and columns, nor the choice of features, nor a note below the table."""
         from pandas.util import hash_array
 
-        numbers = self.cells[self.usual_features(None)].apply(as_numbers).to_numpy(np.float32)
+        with np.errstate(over="ignore"):  # float32 hides the last digits, which saving can change
+            numbers = self.cells[self.usual_features(None)].apply(as_numbers).to_numpy(np.float32)
         hashes = hash_array(numbers.ravel()).reshape(numbers.shape)
         fingerprints = Rows(hashes.sum(axis=1, keepdims=True), rows.labels, rows.names)
         lacks_numbers = np.isnan(numbers).all(axis=1) & bool(numbers.size)

@@ -52,8 +52,10 @@ def data_control() -> None:
 
 
 def chosen_table(choice: str) -> Table | None:
-    data = penguins() if choice == PENGUINS else kept(OWN_FILE) if choice == OWN else None
-    return data if isinstance(data, Table) else None
+    if choice == PENGUINS:
+        return penguins()
+    upload = kept(OWN_FILE)
+    return upload if choice == OWN and isinstance(upload, Table) else None
 
 
 def chosen_experiment(choice: str, columns: Columns | None) -> Experiment[Any]:

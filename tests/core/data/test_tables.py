@@ -1,5 +1,7 @@
 """Tables of measurements: every way to save one gives the same data set."""
 
+from contextlib import suppress
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -43,6 +45,7 @@ def as_sets(data):
 FORMS = {
     "no header": saved(header=False),
     "numbered header": saved(FRAME.set_axis(range(4), axis=1)),
+    "years as names": saved(FRAME.set_axis([2019, 2020, 2021, "kind"], axis=1)),
     "tabs": saved(sep="\t"),
     "spaces": saved(sep=" "),
     "decimal commas": saved(sep=";", decimal=","),
@@ -144,6 +147,7 @@ def test_a_hundred_measurements_are_no_picture():
         (saved() * 40 + b"1,5,2,3,None\n", {}, "line 1641 has more cells"),
         (saved() + b'1,2,3,"None\n', {}, "a quotation mark is never closed"),
         (b"x\tkind\n" + b"1,234\ta\n2,345\tb\n" * 5, {}, "decimal mark or a thousands mark"),
+        (saved(dressed("kind", "{:*>61}".format)), {"label": "kind"}, "over 60 characters"),
         (saved(FRAME[:0]), {}, "needs rows"),
         (b"", {}, "the file is empty"),
     ],
@@ -151,6 +155,22 @@ def test_a_hundred_measurements_are_no_picture():
 def test_faults_are_named(data, choice, words):
     with pytest.raises(InputError, match=words):
         table(data).data_set(**choice)
+
+
+def test_a_table_of_words_alone():
+    words = table(saved(FRAME[["kind"]].assign(place=["x", "y", "y", "x"] * 10)))
+    assert words.data_set("kind", ["place"]).test.rows.shape == (8, 2)
+
+
+def test_mangled_tables_give_a_result_or_our_own_error():
+    rng, results = np.random.default_rng(0), 0
+    for turn in range(150):
+        data = np.frombuffer(list(FORMS.values())[turn % 14], np.uint8).copy()
+        data[rng.integers(0, 150, 3)] = rng.choice(list(b'\n,;\t". -e0'), 3)
+        with suppress(InputError):
+            found = table(bytes(data[: rng.integers(1, 200) if turn % 3 else None]))
+            results += bool(found and found.data_set())
+    assert results > 20
 
 
 def test_a_spreadsheet_is_told_from_a_zip():
