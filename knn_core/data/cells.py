@@ -60,7 +60,8 @@ def read_cells(file: File, most_rows: int | None = None) -> Cells | None:
         texts = cells[column].dropna().unique()
         values = {text: _value(str(text), decimal) for text in texts}
         cells[column] = cells[column].map(values).infer_objects()
-    width = max(len(header), mode(len(row) for row in rows[start:] or [header] if any(row)))
+    widths = [len(row) for row in rows[start:] if any(row)]
+    width = max(len(header), mode(widths or [0]))
     return _named(cells.dropna(how="all"), header, width, file.path)
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from knn_core.common import Array, InputError, Progress
 from knn_core.data.cells import LABEL_NAMES, Cells, as_numbers, read_cells
-from knn_core.data.columns import has_identifier_name
+from knn_core.data.columns import as_labels, has_identifier_name
 from knn_core.data.digit_set import DigitSet
 from knn_core.data.files import File, training_and_test
 from knn_core.data.grey_sets import grey_set, side_of
@@ -42,8 +42,11 @@ def holds_pictures(cells: Cells) -> bool:
 
 
 def _label_and_pixels(cells: Cells) -> Cells:
-    """Without a column of row numbers, and with pixel2 before pixel10 wherever they stand."""
+    """Without row numbers or remarks, and with pixel2 before pixel10 wherever they stand."""
     names = [name for name in cells if not has_identifier_name(name)]
+    if not side_of(len(names) - 1):
+        texts = set(cells.select_dtypes(exclude="number"))
+        names = [name for name in names if name not in texts or name.lower() in LABEL_NAMES]
     if side_of(len(names) - 2) and np.all(np.diff(as_numbers(cells[names[0]])) == 1):
         names = names[1:]
     numbers = {name: [int(run) for run in re.findall(r"[0-9]{1,9}", name)] for name in names}
@@ -63,7 +66,7 @@ def _pictures(file: File) -> tuple[Array, Array]:
             f"{file.path}: line {line} lacks its label, or has a pixel that is no number"
         )
     side = math.isqrt(pixels.shape[1])
-    return pixels.reshape(len(pixels), side, side), np.array(cells[label].tolist())
+    return pixels.reshape(len(pixels), side, side), as_labels(cells[label])
 
 
 def _numbers(cells: Cells) -> Array:

@@ -60,6 +60,7 @@ FORMS = {
     "row numbers": table(index=True),
     "columns moved": table(FIRST[FIRST.columns[::-1]]),
     "a padded title": b"My digits" + b"," * 400 + b"\n" + table(),
+    "remarks": table(FIRST.assign(remark="neat")),
     "tabs": table(sep="\t"),
     "spaces": table(sep=" ", header=False),
     "floats": table(SHARES.astype(float), header=False),
@@ -94,6 +95,11 @@ SPLIT = {
 def test_two_parts(data):
     assert_right(contents(data).test)
     assert len(contents(data).train) == 10
+
+
+def test_one_label_that_is_a_word_leaves_the_others_whole_numbers():
+    found = contents(table(FIRST.assign(label=["unknown", *LABELS[1:]])))
+    assert found.train.labels.tolist() == ["unknown", *sample(20).labels[1:]]
 
 
 def test_a_table_without_labels_is_named_as_not_used():

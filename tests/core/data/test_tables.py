@@ -149,6 +149,7 @@ def test_a_hundred_measurements_are_no_picture():
         (b"x\tkind\n" + b"1,234\ta\n2,345\tb\n" * 5, {}, "decimal mark or a thousands mark"),
         (saved(dressed("kind", "{:*>61}".format)), {"label": "kind"}, "over 60 characters"),
         (saved(FRAME[:0]), {}, "needs rows"),
+        (saved(FRAME[:0]) + b",,,\n", {}, "needs rows"),
         (b"", {}, "the file is empty"),
     ],
 )
