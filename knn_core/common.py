@@ -69,10 +69,15 @@ def decoding(name: str, what: str) -> Iterator[None]:
     except InputError:
         raise
     except Exception as error:
-        cause = getattr(error, "strerror", None) or "it is damaged or cut short"
-        cause = "there is too little memory" if isinstance(error, MemoryError) else cause
-        cause = str(error) if isinstance(error, Unreadable) else cause
-        raise InputError(f"{name}: cannot be read as {what}: {cause}") from error
+        raise InputError(f"{name}: cannot be read as {what}: {_cause(error)}") from error
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, Unreadable):
+        return str(error)
+    if isinstance(error, MemoryError):
+        return "there is too little memory"
+    return getattr(error, "strerror", None) or "it is damaged or cut short"
 
 
 def some(names: Iterable[str]) -> str:

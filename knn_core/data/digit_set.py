@@ -46,6 +46,10 @@ class Examples:
         starts_new[1:] |= self.labels[order][1:] != self.labels[order][:-1]
         return self[np.sort(order[starts_new])]
 
+    def sample(self, count: int) -> Self:
+        """At most so many, picked by a fixed seed."""
+        return self[np.random.default_rng(0).permutation(len(self))[:count]]
+
     def folds(self, count: int) -> Array:
         """A fold number for each example. Each label is dealt evenly, whatever their order."""
         order = np.random.default_rng(0).permutation(self._sorted()[0])

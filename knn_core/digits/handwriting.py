@@ -10,7 +10,7 @@ from knn_core.common import Array, InputError, decoding
 from knn_core.data.digit_set import Digits, numbered
 from knn_core.ink.bitmap import to_bitmap
 from knn_core.ink.segment import one_digit
-from knn_core.ink.strokes import pad_ink, visible
+from knn_core.ink.strokes import on_pad, pad_ink
 
 
 def read_handwriting(entries: Sequence[str], pad_size: int) -> Digits:
@@ -23,9 +23,7 @@ def read_handwriting(entries: Sequence[str], pad_size: int) -> Digits:
 
 def _bitmap(entry: str, name: str, pad_size: int) -> Array:
     with decoding(name, "strokes"):
-        strokes = [np.clip(stroke, -pad_size, 2 * pad_size) for stroke in json.loads(entry[2:])]
-        limits.check(name, sum(map(len, strokes)), limits.PEN_POINTS, "points")
-        ink = pad_ink(visible(strokes, 0, pad_size))
+        ink = pad_ink(on_pad(json.loads(entry[2:]), pad_size, 0, name))
     if not ink.any():
         raise InputError(f"{name}, a {entry[0]}, is only a dot; choose it and write it again")
     return to_bitmap(one_digit(ink, name))

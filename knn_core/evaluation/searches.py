@@ -3,7 +3,7 @@
 A scaling never sees the examples that are hidden from the search.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -30,10 +30,11 @@ class Search:
         self.scale = "none" if method.metric in UNIT_FREE else method.scale or stored.USUAL_SCALE
 
     def for_queries(self, queries: Features) -> Batches:
-        scaling = fit_scaling(self.features.rows, self.scale)
-        scaled = replace(self.features, rows=scaling(self.features.rows))
-        index = DigitIndex(self.stored, scaled, self.metric)
-        queries = replace(queries, rows=scaling(queries.rows))
+        scaled = self._scaling(slice(None))
+        index, queries = (
+            DigitIndex(self.stored, scaled(self.features), self.metric),
+            scaled(queries),
+        )
         for asking in _batches(np.arange(len(queries.rows))):
             yield asking, index.nearest(queries[asking], self.k)
 
@@ -43,7 +44,7 @@ class Search:
         groups = min(count, max(FEWEST_SCALINGS, SCALED_VALUES // self.features.rows.size))
         group = np.zeros(count, dtype=int) if self.scale == "none" else self.stored.folds(groups)
         for number in range(group.max() + 1):
-            scaled = self._scaled_by(group != number)
+            scaled = self._scaling(group != number)(self.features)
             index = DigitIndex(self.stored, scaled, self.metric)
             for asking in _batches(np.flatnonzero(group == number)):
                 yield asking, index.nearest_others(asking, self.k)
@@ -52,15 +53,18 @@ class Search:
         """Each fold's neighbours outside it. Examples of fold -1 are stored, but never scored."""
         for number in range(fold.max() + 1):
             others = np.flatnonzero(fold != number)
-            scaled = self._scaled_by(others)
+            scaled = self._scaling(others)(self.features)
             index = DigitIndex(self.stored[others], scaled[others], self.metric)
             for asking in _batches(np.flatnonzero(fold == number)):
                 distances, indices = index.nearest(scaled[asking], self.k)
                 yield asking, Neighbors(distances, others[indices])
 
-    def _scaled_by(self, some: Array) -> Features:
-        rows = self.features.rows
-        return replace(self.features, rows=fit_scaling(rows[some], self.scale)(rows))
+    def _scaling(self, some: Array | slice) -> Callable[[Features], Features]:
+        """Fitted on some of the stored rows. Without a scaling, no row is copied."""
+        if self.scale == "none":
+            return lambda features: features
+        scaling = fit_scaling(self.features.rows[some], self.scale)
+        return lambda features: replace(features, rows=scaling(features.rows))
 
 
 def gathered(batches: Batches, count: int, k: int, progress: Progress) -> Neighbors:

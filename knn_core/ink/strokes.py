@@ -1,11 +1,13 @@
 """Pen strokes to ink. A stroke is a (points, 2) array of x and y, with y downward."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from PIL import Image, ImageDraw
 from scipy import ndimage
 
+from knn_core import limits
 from knn_core.common import Array
 
 SMALLEST = 16  # on the pad, in pixels: a stroke that spans less is a dot
@@ -37,6 +39,13 @@ def visible(strokes: Sequence[Array], low: float, high: float) -> list[Array]:
         runs, _ = ndimage.label(((low <= points) & (points <= high)).all(axis=1))
         parts += [points[run] for run in ndimage.find_objects(runs)]
     return parts
+
+
+def on_pad(sent: Sequence[Any], size: int, margin: float, name: str) -> list[Array]:
+    """Of strokes as a browser sends them, the parts within `margin` of a square pad."""
+    limits.check(name, sum(map(len, sent)), limits.PEN_POINTS, "points")
+    strokes = [np.clip(stroke, -size, 2 * size).astype(float) for stroke in sent]
+    return visible(strokes, -margin, size + margin)
 
 
 def is_dot(stroke: Array) -> bool:

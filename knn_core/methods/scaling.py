@@ -15,8 +15,7 @@ class Scaling(NamedTuple):
     spread: Array
 
     def __call__(self, rows: Array) -> Array:
-        changes_nothing = not self.origin.any() and (self.spread == 1).all()
-        return rows if changes_nothing else (rows - self.origin) / self.spread
+        return (rows - self.origin) / self.spread
 
 
 def fit_scaling(rows: Array, scale: str) -> Scaling:

@@ -3,11 +3,8 @@
 from dataclasses import dataclass, field, fields
 from typing import Any, Self
 
-import numpy as np
-
-from knn_core import limits
 from knn_core.common import Array
-from knn_core.ink.strokes import visible
+from knn_core.ink.strokes import on_pad
 from knn_ui.draw.pad import PEN, SIZE
 
 
@@ -32,7 +29,4 @@ class Request:
 
     def visible_strokes(self) -> list[Array]:
         """Only the ink that shows on the pad is read."""
-        points = sum(map(len, self.strokes))
-        limits.check("the drawing", points, limits.PEN_POINTS, "points")
-        strokes = [np.clip(stroke, -SIZE, 2 * SIZE).astype(float) for stroke in self.strokes]
-        return visible(strokes, -PEN / 2, SIZE + PEN / 2)
+        return on_pad(self.strokes, SIZE, PEN / 2, "the drawing")

@@ -23,8 +23,7 @@ def handwriting_panel() -> DigitSet | None:
     data, archive = None, ""
     try:
         if entries:
-            data = latest(KEY, entries, lambda: _data_set(entries))
-            archive = base64.b64encode(export_zip(data.train)).decode()
+            data, archive = latest(KEY, entries, lambda: _data_and_zip(entries))
     finally:  # a digit that cannot be read is mended in the panel
         component(
             "handwriting/panel.js", KEY, settings | {"zip": archive}, on_entries_change=lambda: None
@@ -32,6 +31,7 @@ def handwriting_panel() -> DigitSet | None:
     return data
 
 
-def _data_set(entries: tuple[str, ...]) -> DigitSet:
+def _data_and_zip(entries: tuple[str, ...]) -> tuple[DigitSet, str]:
     digits = read_handwriting(entries, SIZE)
-    return DataSet("your handwriting", digits, digits[:0])
+    archive = base64.b64encode(export_zip(digits)).decode()
+    return DataSet("your handwriting", digits, digits[:0]), archive

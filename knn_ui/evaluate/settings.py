@@ -32,13 +32,9 @@ class Settings:
     columns: Columns | None  # if the data is a table
     methods: list[Method]  # pinned ones first, so that they keep their colours; then the presets
     current: list[Method]  # each preset, or a table's scaling, under the controls as they stand
-    validation: str
+    folds: int
     k_range: tuple[int, int]
     training_curve: bool
-
-    @property
-    def folds(self) -> int:
-        return VALIDATIONS[self.validation]
 
 
 def settings_panel(data_row: DeltaGenerator) -> Settings:
@@ -67,8 +63,8 @@ def settings_panel(data_row: DeltaGenerator) -> Settings:
     else:
         pinned = _pin_controls("pin", FOR_DIGITS, current)
     methods = list(dict.fromkeys([*pinned, *current]))
-    data = st.session_state.data
-    return Settings(data, columns, methods, current, validation, k_range, training_curve)
+    data, folds = st.session_state.data, VALIDATIONS[validation]
+    return Settings(data, columns, methods, current, folds, k_range, training_curve)
 
 
 def _scaling_control() -> Method:

@@ -36,8 +36,7 @@ def example() -> Array:
 
 @remember
 def stored_digits() -> Digits:
-    train = builtin_set().train
-    return train[np.random.default_rng(0).permutation(len(train))[:STORED]]
+    return builtin_set().train.sample(STORED)
 
 
 def unrolled(other: int, row: int) -> View:

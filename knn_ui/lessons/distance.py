@@ -27,8 +27,8 @@ def fitted(X: Array, y: Array, k: int, metric: str) -> tuple[KNNClassifier, floa
     return model, 1 - model.score(None, y)
 
 
-def _add_query(plane: Plane, X: Array, y: Array, model: KNNClassifier, query: Array) -> Array:
-    """The points, and the patch out to the k-th neighbour. Gives the cells of that patch."""
+def _add_query(plane: Plane, X: Array, y: Array, model: KNNClassifier, query: Array) -> None:
+    """The points, and the patch out to the k-th neighbour."""
     at, cells = plane.at(query), grid(PATCH_COLUMNS, plane.corners)
     distances, voters = model.kneighbors([at])
     from_query = model.index_.distances_from(at, cells.reshape(-1, 2)).reshape(cells.shape[:2])
@@ -36,7 +36,6 @@ def _add_query(plane: Plane, X: Array, y: Array, model: KNNClassifier, query: Ar
     plane.patch(is_inside, f"as near as the {model.n_neighbors} voters")
     plane.points(X, y, size=0.85)
     plane.query(at, X[voters[0]], with_lines=False)
-    return cells[is_inside]
 
 
 def four_distances(metric: str, stretch: int, data: str, query: Array) -> View:

@@ -20,8 +20,7 @@ FILL = 0.95  # of the plane, by the farthest point
 
 
 def _some(digits: Digits, count: int) -> tuple[Array, Array]:
-    digits = digits[np.isin(digits.labels, LABELS)]
-    digits = digits[np.random.default_rng(0).permutation(len(digits))[:count]]
+    digits = digits[np.isin(digits.labels, LABELS)].sample(count)
     rows = digits.bitmaps.reshape(-1, *BLOCKS).mean(axis=(2, 4)).reshape(count, -1)
     return rows, np.searchsorted(LABELS, digits.labels)
 

@@ -1,7 +1,7 @@
 """What a part of the course is made of. A part is a function from its settings to a view."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from knn_ui.lessons.controls import Control
@@ -22,7 +22,7 @@ class Question:
     options: Sequence[str]
     answer: str
     because: str
-    then: Mapping[str, str] = field(default_factory=dict)
+    then: Mapping[str, str]
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,6 @@
 from typing import Any
 
 import altair as alt
-import numpy as np
 import pandas as pd
 
 from knn_core.digits.html import png_address
@@ -29,7 +28,7 @@ def regions_chart(outcome: Outcome, names: tuple[str, ...], pair: list[int]) -> 
     image = alt.Chart(corners).mark_image(url=address, aspect=False, opacity=0.22, aria=False)
 
     train = experiment.data.train
-    some = train[np.random.default_rng(0).permutation(len(train))[:MOST_POINTS]]
+    some = train.sample(MOST_POINTS)
     x, y = some.values[:, pair].T
     points = pd.DataFrame({"x": x, "y": y, "label": some.labels, "name": some.names})
     by_class = alt.Color("label:N", title=None).scale(domain=classes, range=colours)

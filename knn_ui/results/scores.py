@@ -93,7 +93,7 @@ class Scores:
     def _beside_html(self, method: Method) -> str:
         data, errors = self.experiment.data, self.curves[method].test_errors
         share = f"{errors:,} of {len(data.test):,}, {errors / len(data.test):.2%}"
-        return f'<small class="beside"> On {text(data.name)}: {share}</small>'
+        return f"<small> On {text(data.name)}: {share}</small>"
 
 
 def about_data(experiment: Experiment[Any]) -> str:

@@ -1,4 +1,7 @@
+import os
 import socket
+import subprocess
+import sys
 
 import ifaddr
 import pytest
@@ -6,6 +9,7 @@ import segno
 import streamlit as st
 from streamlit.web import cli as streamlit
 
+from benchmarks.browser import ROOT
 from knn_ui import serve_command
 from knn_ui.network import addresses_for_others
 from tests.ui.steps import opened, run, shown
@@ -46,3 +50,10 @@ def test_the_qr_code_shows_only_when_others_can_join(monkeypatch, host):
     monkeypatch.setattr(st, "get_option", options.__getitem__)
     code = segno.make("http://192.168.4.2:8501").svg_data_uri(light="white", omitsize=True)
     assert (code in shown(opened("pages/learn.py"))) == (host == "0.0.0.0")
+
+
+def test_streamlit_prints_no_advertisement():
+    code = "from streamlit.web import skills; print(skills.should_recommend_skills_in_console())"
+    environment = os.environ | {"STREAMLIT_SERVER_HEADLESS": "false"}
+    said = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, env=environment)
+    assert said.strip() == b"False"

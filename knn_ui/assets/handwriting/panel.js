@@ -42,6 +42,7 @@ let send = null;
 let sent = null;
 let wanted = null; // { label, replaces }, if the visitor asked to write a digit
 let removed = recall(REMOVED).lines ?? [];
+let penColour = null;
 let listeners = null;
 
 export default function ({ parentElement, data, setStateValue }) {
@@ -72,17 +73,19 @@ function task() {
 function show() {
   if (!panel.isConnected) return;
   const all = entries();
-  writing.hidden = !task();
+  const current = task();
+  penColour = settings.colours[current?.label];
+  writing.hidden = !current;
   cancel.hidden = !wanted;
-  const label = element("b", {}, String(task()?.label));
+  const label = element("b", {}, String(current?.label));
   prompt.replaceChildren("Write the digit ", label);
   digits.replaceChildren(...all.map(thumbnail));
   hint.textContent = all.length
     ? "Choose a digit to write it again. "
     : "Write 0 to 9, and see how well they are read. ";
   hint.append(stored.isStored ? "This browser keeps them." : "This browser will not keep them.");
-  more.hidden = Boolean(task()) || all.length >= settings.most;
-  save.hidden = name.hidden = Boolean(task()) || !settings.zip;
+  more.hidden = Boolean(current) || all.length >= settings.most;
+  save.hidden = name.hidden = Boolean(current) || !settings.zip;
   remove.hidden = !all.length;
   restore.hidden = !removed.length || all.length > 0;
   showStrokes();
@@ -109,7 +112,7 @@ function isLong(stroke) {
 }
 
 function showStrokes() {
-  paint(canvas, pad.drawing.strokes, settings, settings.colours[task()?.label]);
+  paint(canvas, pad.drawing.strokes, settings, penColour);
   next.disabled = !pad.drawing.strokes.some(isLong);
 }
 
