@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeVar
 
+import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
@@ -32,6 +33,13 @@ class Neighbors(NamedTuple):
 
     distances: Array
     indices: Array
+
+    @staticmethod
+    def empty(queries: int, k: int) -> "Neighbors":
+        return Neighbors(np.empty((queries, k)), np.empty((queries, k), dtype=np.intp))
+
+    def put(self, queries: Array | slice, theirs: "Neighbors") -> None:
+        self.distances[queries], self.indices[queries] = theirs
 
     def first(self, k: int) -> "Neighbors":
         return Neighbors(self.distances[:, :k], self.indices[:, :k])

@@ -1,15 +1,13 @@
 """What the classifier and the regressor share: their settings, and finding neighbours."""
 
 from dataclasses import KW_ONLY, dataclass, fields
-from numbers import Integral
 from typing import Any, Literal, Self, overload
 
 import numpy as np
 
 from knn_core.checks import as_numbers, as_rows, check_choice, check_k
 from knn_core.common import Array, InputError, Neighbors
-from knn_core.fast.select import CORES
-from knn_core.fast.tree import LEAF_SIZE
+from knn_core.fast.options import Options
 from knn_core.index import Index
 from knn_core.vote import WEIGHTS
 
@@ -22,7 +20,7 @@ class Estimator:
     algorithm: str = "auto"
     _: KW_ONLY
     p: float = 2
-    leaf_size: int = LEAF_SIZE
+    leaf_size: int = Options.leaf_size
     metric_params: None = None
     n_jobs: int | None = None
 
@@ -80,18 +78,8 @@ class Estimator:
     def _index_settings(self) -> dict[str, Any]:
         if self.metric_params:
             raise InputError(f"metric_params must be None, got the keys {list(self.metric_params)}")
-        if not isinstance(self.leaf_size, Integral) or self.leaf_size < 1:
-            raise InputError(f"leaf_size must be a whole number above 0, got {self.leaf_size!r}")
-        jobs = -1 if self.n_jobs is None else self.n_jobs
-        if not isinstance(jobs, Integral) or jobs == 0:
-            raise InputError(f"n_jobs must be None or a whole number other than 0, got {jobs!r}")
-        return {
-            "metric": self.metric,
-            "p": self.p,
-            "algorithm": self.algorithm,
-            "leaf_size": self.leaf_size,
-            "threads": min(jobs, CORES) if jobs > 0 else max(1, CORES + 1 + jobs),
-        }
+        options = Options(self.algorithm, self.leaf_size, self.n_jobs)
+        return {"metric": self.metric, "p": self.p, "options": options}
 
 
 def row_weights(sample_weight: Any, count: int) -> Array:

@@ -71,7 +71,7 @@ def gathered(batches: Batches, count: int, k: int, progress: Progress) -> Neighb
     """The neighbours of the queries 0 to `count` - 1."""
     found, done = Neighbors(np.empty((count, k)), np.empty((count, k), dtype=np.int32)), 0
     for asking, batch in batches:
-        found.distances[asking], found.indices[asking] = batch
+        found.put(asking, batch)
         done += len(asking)
         progress(done / count)
     return found

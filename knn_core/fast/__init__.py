@@ -1,1 +1,1 @@
-"""The same neighbours as knn.py finds, sooner. `Index` chooses among these."""
+"""The same neighbours as knn.py finds, sooner. search.py picks among the paths."""

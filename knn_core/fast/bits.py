@@ -7,6 +7,7 @@ import numpy as np
 
 from knn_core.checks import is_sparse
 from knn_core.common import Array, Neighbors
+from knn_core.fast.options import Options
 from knn_core.fast.select import CACHE_CELLS, TABLE_CELLS, in_blocks, nearest
 
 COUNT_BITS = 12  # float32 holds whole numbers of 24 bits exactly: room for two counts
@@ -28,7 +29,7 @@ def can_count(rows: Array, queries: Array, p: float) -> bool:
 
 
 class BitScan:
-    def __init__(self, rows: Array, p: float) -> None:
+    def __init__(self, rows: Array, p: float, _options: Options) -> None:
         self.rows, self.root = rows, 1 / p if p else 1
         self.used = np.flatnonzero(rows.any(axis=0))  # a column of zeros adds nothing to a product
 

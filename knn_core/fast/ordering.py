@@ -11,6 +11,8 @@ from knn_core.fast import sparse
 
 FEW_COLUMNS = 8  # up to here, sorting column by column is quicker than comparing whole rows
 
+Search = Callable[[Any, int], Neighbors]  # from queries and k
+
 
 def sort_rows(rows: Any, labels: Array) -> tuple[Array, Array]:
     """Order rows as a dictionary orders words, and identical rows by their labels.
@@ -37,6 +39,8 @@ def in_proportion(order: Array, firsts: Array, labels: Array) -> Array:
 
     Of a label's c copies, the j-th stands at the share (j + ½) / c of the way through them all.
     """
+    if len(firsts) == len(order):
+        return order
     places = np.arange(len(order))
     row = firsts.searchsorted(places, side="right")
     starts = np.flatnonzero(np.r_[True, (np.diff(row) != 0) | (np.diff(labels[order]) != 0)])
@@ -45,9 +49,7 @@ def in_proportion(order: Array, firsts: Array, labels: Array) -> Array:
     return order[np.lexsort([shares, row])]
 
 
-def with_copies(
-    search: Callable[[Any, int], Neighbors], queries: Any, k: int, firsts: Array, count: int
-) -> Neighbors:
+def with_copies(search: Search, queries: Any, k: int, firsts: Array, count: int) -> Neighbors:
     """The k nearest of `count` sorted rows, from a `search` of the distinct ones at `firsts`."""
     copies = np.diff(firsts, append=count)
     enough = int(np.searchsorted(np.cumsum(np.sort(copies)), k)) + 1  # any this many hold k rows
@@ -61,7 +63,7 @@ def with_copies(
     )
 
 
-def _each_query_once(search: Callable[[Any, int], Neighbors], queries: Any, k: int) -> Neighbors:
+def _each_query_once(search: Search, queries: Any, k: int) -> Neighbors:
     """Where the rows repeat, the queries usually do too."""
     count, width = queries.shape
     if count < 2 or width > FEW_COLUMNS:

@@ -7,9 +7,9 @@ A quick pass rules out the rows that cannot be among the k nearest, even allowin
 import numpy as np
 
 from knn_core.common import Array, Neighbors, blocks
+from knn_core.fast.options import Options
 from knn_core.fast.select import (
     CACHE_CELLS,
-    CORES,
     ROUNDING,
     SMALL_BLOCK,
     TABLE_CELLS,
@@ -25,7 +25,7 @@ DIRECT_QUERIES = 64  # few enough to share out evenly among the threads
 class ProductScan:
     """For Euclidean distance. |q - x|² = |q|² - 2 q·x + |x|², and q·x is one matrix product."""
 
-    def __init__(self, rows: Array) -> None:
+    def __init__(self, rows: Array, _p: float, _options: Options) -> None:
         self.rows = rows
         count, width = rows.shape
         # Centred and scaled, the values fit float32 however far from the origin they lie.
@@ -66,8 +66,8 @@ class ProductScan:
 class DirectScan:
     """For any other power p, which no matrix product gives. SciPy's compiled loops measure it."""
 
-    def __init__(self, rows: Array, p: float, threads: int | None) -> None:
-        self.rows, self.p, self.threads = rows, p, threads or CORES
+    def __init__(self, rows: Array, p: float, options: Options) -> None:
+        self.rows, self.p, self.threads = rows, p, options.threads
 
     def search(self, queries: Array, k: int) -> Neighbors:
         size = min(DIRECT_QUERIES, TABLE_CELLS // len(self.rows))

@@ -1,6 +1,5 @@
 """Take the k smallest in each row of a (queries, rows) table, without sorting the table."""
 
-import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
@@ -14,7 +13,6 @@ SMALL_BLOCK = CACHE_CELLS // 16  # leaves the cache room for a calculation's tem
 SORTED_CELLS = 4096  # a table this small is quicker to sort than to shortlist
 TABLE_CELLS = 1 << 24  # the most (query, row) scores held at once
 ROUNDING = 1e-9  # two ways to work out a distance in float64 agree to within this share
-CORES = os.cpu_count() or 1
 
 Pairs = tuple[Array, Array]  # query numbers and row numbers, sorted by query and then by row
 
@@ -82,10 +80,10 @@ def in_blocks(
 ) -> Neighbors:
     """Call `find` on `size` queries at a time, and stack the answers."""
     count = queries.shape[0]
-    found = Neighbors(np.empty((count, k)), np.empty((count, k), dtype=np.intp))
+    found = Neighbors.empty(count, k)
 
     def fill(block: slice) -> None:
-        found.distances[block], found.indices[block] = find(queries[block])
+        found.put(block, find(queries[block]))
 
     if threads > 1 and count > size:
         with ThreadPoolExecutor(threads) as pool:

@@ -7,6 +7,7 @@ import numpy as np
 from knn_core import limits
 from knn_core.checks import is_sparse
 from knn_core.common import Array, Neighbors
+from knn_core.fast.options import Options
 from knn_core.fast.select import CACHE_CELLS, ROUNDING, Shortlist, first_k, in_blocks
 
 WIDE = 2048  # features; with fewer, the dense paths are quicker
@@ -43,7 +44,7 @@ def sort_keys(rows: Any) -> Array:
 class SparseScan:
     """The two passes of `ProductScan`, in SciPy's sparse arithmetic."""
 
-    def __init__(self, rows: Any) -> None:
+    def __init__(self, rows: Any, _p: float, _options: Options) -> None:
         self.rows, self.columns, self.squares = rows, rows.T.tocsr(), squared_lengths(rows)
 
     def search(self, queries: Any, k: int) -> Neighbors:

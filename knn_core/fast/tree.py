@@ -5,27 +5,29 @@ methods/kd_tree.py shows how such a tree works.
 
 import numpy as np
 
+from knn_core import knn
 from knn_core.common import Array, Neighbors
-from knn_core.fast.select import CACHE_CELLS, CORES, ROUNDING, in_blocks, take_k_of_pairs
+from knn_core.fast.options import Options
+from knn_core.fast.select import CACHE_CELLS, ROUNDING, in_blocks, take_k_of_pairs
 
-LEAF_SIZE = 30
 MANY_QUERIES = 200  # fewer repay neither building a tree nor starting threads
 FEW_FEATURES = 5
 ROWS_AT_FEW_FEATURES = 8000  # each further feature doubles the rows that a tree needs to win
+LARGEST_WHOLE = 1 << 20  # sums of such squares are exact, and have distinct roots
 
 
-def pays(rows: Array, queries: Array) -> bool:
+def pays(rows: Array, queries: Array, p: float) -> bool:
     count, width = rows.shape
     enough_rows = width <= FEW_FEATURES or count >= ROWS_AT_FEW_FEATURES << (width - FEW_FEATURES)
-    return enough_rows and len(queries) >= MANY_QUERIES
+    return p >= 1 and enough_rows and len(queries) >= MANY_QUERIES
 
 
 class Tree:
-    def __init__(self, rows: Array, p: float, leaf_size: int, threads: int | None) -> None:
+    def __init__(self, rows: Array, p: float, options: Options) -> None:
         from scipy.spatial import KDTree  # slow to import, and seldom needed
 
-        self.rows, self.p, self.threads = rows, p, threads or CORES
-        self.tree = KDTree(rows, leaf_size, compact_nodes=False, balanced_tree=False)
+        self.rows, self.p, self.threads = rows, p, options.threads
+        self.tree = KDTree(rows, options.leaf_size, compact_nodes=False, balanced_tree=False)
 
     def search(self, queries: Array, k: int, spare: int = 1) -> Neighbors:
         """The tree breaks ties in its own way, so it is asked for `spare` more than k."""
@@ -46,12 +48,32 @@ class Tree:
         if tied.any():
             candidates = np.sort(indices[tied], axis=1)
             pairs = np.arange(len(candidates)).repeat(asked), candidates.ravel()
-            settled = take_k_of_pairs(queries[tied], self.rows, pairs, k, self.p)
-            found.distances[tied], found.indices[tied] = settled
+            found.put(tied, take_k_of_pairs(queries[tied], self.rows, pairs, k, self.p))
         if unfinished.any():
-            again = self.search(queries[unfinished], k, 2 * spare + k)
-            found.distances[unfinished], found.indices[unfinished] = again
+            found.put(unfinished, self.search(queries[unfinished], k, 2 * spare + k))
         return found
+
+
+class WholeNumberTree:
+    """Whole numbers tie so often that it pays to let the tree itself prefer the earlier row.
+
+    An extra feature grows with a row's place. It adds less than 1 to distance to the power p, which
+    is a whole number, and so it reorders nothing but ties.
+    """
+
+    def __init__(self, rows: Array, p: float, options: Options) -> None:
+        extra = np.linspace(0, 1 / 2, len(rows)) ** (1 / p)
+        self.rows, self.tree = rows, Tree(np.c_[rows, extra], p, options)
+
+    def search(self, queries: Array, k: int) -> Neighbors:
+        _, indices = self.tree.search(np.c_[queries, np.zeros(len(queries))], k)
+        nearest = self.rows.take(indices, axis=0)
+        return Neighbors(knn.measure(queries[:, None], nearest, self.tree.p), indices)
+
+
+def are_whole(rows: Array) -> bool:
+    values = rows.astype(float, copy=False)
+    return bool((values == values.round()).all() and np.abs(values).max(initial=0) <= LARGEST_WHOLE)
 
 
 def _as_near(farther: Array, nearer: Array) -> Array:

@@ -36,7 +36,7 @@ class Metric:
 
 
 def fit_metric(name: str, rows: Any, labels: Array, p: float = 2) -> Metric:
-    """`p` is for "minkowski". DANN starts from Euclidean distance, and adapts it to each query."""
+    """`p` is for "minkowski". DANN is no fixed metric: see dann.py."""
     check_choice("metric", name, NAMES)
     if name == "minkowski":
         if not (isinstance(p, Real) and p > 0):
@@ -50,7 +50,7 @@ def fit_metric(name: str, rows: Any, labels: Array, p: float = 2) -> Metric:
         return _linear_metric(rows, whitening)
     if name == "nca":
         return _linear_metric(rows, lambda scaled: learn_map(scaled, labels))
-    return Metric(POWERS.get(name, 2))
+    return Metric(POWERS[name])
 
 
 def _linear_metric(rows: Array, fit: Callable[[Array], Array]) -> Metric:

@@ -5,7 +5,6 @@ Learn a linear map under which rows lie near others of their own class. The shar
 more often. Gradient ascent then raises the chance that it picks one with its own label.
 """
 
-from collections import deque
 from collections.abc import Iterator
 
 import numpy as np
@@ -23,19 +22,19 @@ FAINT = 1e-6  # a component with less than this share of the largest variance is
 
 def learn_map(rows: Array, labels: Array, **settings: int) -> Array:
     """A (features, dimensions) matrix for centred rows, whose features have comparable scales."""
-    (last,) = deque(maps_step_by_step(rows, labels, **settings), maxlen=1)
-    return last
+    *_, (axes, matrix) = steps_of_learning(rows, labels, **settings)
+    return axes @ matrix
 
 
-def maps_step_by_step(
+def steps_of_learning(
     rows: Array,
     labels: Array,
     components: int = 200,
     dimensions: int = 64,
     steps: int = 150,
     batch: int = 300,
-) -> Iterator[Array]:
-    """The map at the start, and after each step."""
+) -> Iterator[tuple[Array, Array]]:
+    """The map at the start and after each step, in two factors. The second changes in place."""
     rng = np.random.default_rng(0)
     axes = _principal_axes(rows, components)
     points = (rows @ axes).astype(np.float32)
@@ -43,12 +42,12 @@ def maps_step_by_step(
     matrix = START_SPREAD * np.eye(width, min(width, dimensions), dtype=np.float32)
     adam = _Adam()
     for step in range(steps):
-        yield axes @ matrix
+        yield axes, matrix
         some = rng.choice(len(points), min(batch, len(points)), replace=False)
         shaken = points[some] + NOISE * rng.standard_normal((len(some), width), dtype=np.float32)
         slope = gradient(shaken, labels[some], matrix) - DECAY * matrix
         matrix += STEP * (1 - step / steps) * adam.direction(slope)
-    yield axes @ matrix
+    yield axes, matrix
 
 
 def gradient(points: Array, labels: Array, matrix: Array) -> Array:

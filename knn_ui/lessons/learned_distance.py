@@ -6,7 +6,7 @@ from knn_core import KNNClassifier
 from knn_core.common import Array
 from knn_core.data.builtin import builtin_set
 from knn_core.data.digit_set import Digits
-from knn_core.methods.nca import maps_step_by_step
+from knn_core.methods.nca import steps_of_learning
 from knn_ui.caches import remember
 from knn_ui.lessons.controls import Slider
 from knn_ui.lessons.part import Part, View
@@ -31,7 +31,8 @@ def learning() -> tuple[Array, Array, Array, Array]:
     X, y = _some(builtin_set().train, TRAINED_ON)
     test_X, test_y = _some(builtin_set().test, SHOWN)
     centre = X.mean(axis=0)
-    maps = np.array([*maps_step_by_step(X - centre, y, COMPONENTS, dimensions=2, steps=STEPS)])
+    steps = steps_of_learning(X - centre, y, COMPONENTS, dimensions=2, steps=STEPS)
+    maps = np.array([axes @ matrix for axes, matrix in steps])
     return (X - centre) @ maps, y, (test_X - centre) @ maps, test_y
 
 

@@ -7,6 +7,7 @@ from scipy import sparse
 from knn_core import InputError, knn
 from knn_core.fast import bits, scan, tree
 from knn_core.fast import sparse as sparse_path
+from knn_core.fast.options import Options
 from knn_core.index import Index
 
 METRICS = {"euclidean": 2, "manhattan": 1, "chebyshev": np.inf, "minkowski": 3, "hamming": 0}
@@ -34,9 +35,9 @@ def test_ties_and_copies(values, width, metric, algorithm):
     rows, labels = table[rng.integers(0, count, count)], rng.integers(0, 4, count)
     if algorithm == "kd_tree" and not p:
         with pytest.raises(InputError, match="hamming"):
-            Index(rows, labels, metric, algorithm=algorithm)
+            Index(rows, labels, metric, options=Options(algorithm))
         return
-    index = Index(rows, labels, metric, p=3, algorithm=algorithm)
+    index = Index(rows, labels, metric, p=3, options=Options(algorithm))
     for queries in (table[-40:], table[:3]):
         for k in (1, min(6, count), rng.integers(count) + 1):
             assert_plain(index.nearest(queries, k), queries, rows, labels, p, 1 if p else width)
@@ -45,7 +46,9 @@ def test_ties_and_copies(values, width, metric, algorithm):
 @pytest.mark.parametrize(
     "path, width, values, p",
     [
-        (tree.Tree, 3, 12, 2),
+        (tree.Tree, 3, 12, 3),
+        (tree.WholeNumberTree, 3, 12, 2),
+        (tree.WholeNumberTree, 5, 6, 1),
         (scan.ProductScan, 9, 3, 2),
         (scan.DirectScan, 9, 3, 1),
         (bits.BitScan, 24, 2, 2),
@@ -59,6 +62,17 @@ def test_auto_takes_each_path_across_many_blocks(path, width, values, p, monkeyp
     found = Index(rows, labels, "minkowski", p=p).nearest(queries, 9)
     assert calls
     assert_plain(found, queries, rows, labels, p)
+
+
+@pytest.mark.parametrize("p", [1, 2])
+@pytest.mark.parametrize("step", [1, 1000, tree.LARGEST_WHOLE // 9, 10**9])
+def test_one_tree_index_serves_whole_and_fractional_queries_in_turn(step, p):
+    rng = np.random.default_rng(0)
+    rows = step * rng.integers(-8, 9, (400, 3)) + rng.integers(0, 2, (400, 3))
+    queries, labels = step * rng.integers(-8, 9, (60, 3)), rng.integers(0, 3, 400)
+    index = Index(rows, labels, "minkowski", p, Options("kd_tree"))
+    for asked in (queries, queries + 0.49, queries):
+        assert_plain(index.nearest(asked, 7), asked, rows, labels, p)
 
 
 @pytest.mark.parametrize("kind", [np.float32, np.float64, np.int16, np.uint8, np.uint32])
@@ -109,7 +123,7 @@ def test_rounding_never_loses_a_neighbour(change, p, algorithm):
     rng = np.random.default_rng(0)
     rows, queries = (change(rng.normal(size=(count, 5))) for count in (300, 80))
     queries, labels = np.vstack([queries, queries[:1].astype(float) * 1e70]), np.zeros(300, int)
-    found = Index(rows, labels, "minkowski", p=p, algorithm=algorithm).nearest(queries, 6)
+    found = Index(rows, labels, "minkowski", p=p, options=Options(algorithm)).nearest(queries, 6)
     assert_plain(found, queries, rows, labels, p)
 
 
