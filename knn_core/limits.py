@@ -5,6 +5,7 @@ from knn_core.common import InputError
 MB = 1024 * 1024
 FILE_BYTES = 200 * MB  # server.maxUploadSize in .streamlit/config.toml says the same
 TEXT_BYTES = MB  # a bitmap text file is about 1 kB
+UCI_FILE_BYTES = 16 * MB  # of one .Z file, unpacked
 PIXELS = 80_000_000
 JPEG_PIXELS = 210_000_000  # it is decoded at a fraction of its size, unless it is progressive
 PIXELS_BY_FORMAT = {"WEBP": 36_000_000, "AVIF": 52_000_000, "HEIF": 65_000_000}

@@ -12,6 +12,7 @@ import streamlit as st
 from knn_ui.components import component
 
 Choice = TypeVar("Choice")
+Words = dict[str, list[str]]
 
 
 def all_asked(key: str, choices: Iterable[Choice]) -> list[Choice]:
@@ -29,6 +30,13 @@ def asked_index(key: str, choices: Sequence[Any]) -> int:
     return choices.index(asked(key, choices, choices[0]))
 
 
+def enter_page(page: str) -> dict[str, Words]:
+    """Gives the last settings of the other pages, so that a link can lead back to their views."""
+    views = st.session_state.setdefault("views", {})
+    st.session_state.current_view = views[page] = {}
+    return {other: words for other, words in views.items() if other != page}
+
+
 def keep_in_address(name: str, defaults: dict[str, Any]) -> None:
     """Write those session values that differ from their defaults. Call it after their controls."""
     words = {}
@@ -36,6 +44,7 @@ def keep_in_address(name: str, defaults: dict[str, Any]) -> None:
         value = st.session_state.get(key, default)
         values = value if isinstance(value, list | tuple) else [value]
         words[key] = [] if value == default else list(map(_word, values))
+    st.session_state.current_view.update(words)
     with st.container(key=f"unseen-{name}"):
         component("address.js", f"address_of_{name}", {"words": words})
 

@@ -8,9 +8,10 @@ from typing import Any
 import click
 
 from knn_core.common import InputError, Progress, counted
+from knn_core.data.contents import Splits
 from knn_core.data.default import open_data
 from knn_core.data.digit_set import DataSet, DigitSet, tested_on
-from knn_core.data.sources import find_table, open_contents, open_table
+from knn_core.data.sources import evaluable, open_contents, open_table, open_table_or_contents
 from knn_core.data.table import Table, TableSet
 from knn_core.digits.presets import Method
 from knn_core.evaluation.curve import Curve
@@ -62,11 +63,16 @@ class Evaluation:
 
     def _open(self, progress: Progress) -> DataSet[Any]:
         wants_table = bool(self.label or self.feature or self.scale)
-        if self.data and (table := find_table(self.data, even_pictures=wants_table)):
-            return self._table_set(table)
+        found = open_table_or_contents(self.data, wants_table, progress) if self.data else None
+        if isinstance(found, Table):
+            return self._table_set(found)
         if wants_table:
             raise InputError("--label, --feature and --scale are for a table, and this is none")
-        return self._digit_set(progress)
+        if found is None:
+            found = open_data(None, progress)
+        elif not self.test:  # with a test set from elsewhere, no digit need be held out
+            found = evaluable(found)
+        return self._digit_set(found, progress)
 
     def _table_set(self, table: Table) -> TableSet:
         if self.preset == "best" or self.split != "test":
@@ -77,11 +83,7 @@ class Evaluation:
             table = table.tested_on(open_table(self.test))
         return table.data_set(self.label, self.feature or None)
 
-    def _digit_set(self, progress: Progress) -> DigitSet:
-        if self.data and self.test:  # then none of its digits need be held out
-            splits = open_contents(self.data, progress)
-        else:
-            splits = open_data(self.data, progress)
+    def _digit_set(self, splits: Splits, progress: Progress) -> DigitSet:
         if self.split not in splits:
             name = splits["test"].name
             raise InputError(f"--split {self.split} needs UCI's archive; this is {name}")

@@ -24,6 +24,8 @@ MAX_K = 50  # on the pages
 MOST_METHODS = 8  # on Evaluate's chart at once
 BYTES_A_NEIGHBOR = 13  # its distance, its row number, and the answer at that k
 SPARE_BYTES = 50_000_000  # for other visitors' results
+PAD_SECONDS = 1.5  # about as long as the first page takes to load
+MOST_PREPARED = 10_000  # training digits; a larger set is evaluated only on request
 
 DigitExperiment = Experiment[Digits]
 
@@ -90,10 +92,10 @@ class Library:
     def _warm_up(self) -> None:
         """Prepare the first answer, and then, once the pad is up, Evaluate's first screen."""
         self.shelf.index()
-        time.sleep(1.5)
+        time.sleep(PAD_SECONDS)
         import_module("knn_ui.results.chart")  # its libraries are slow to import
         experiment = self.standard
-        if len(experiment.data.train) < 10_000:
+        if len(experiment.data.train) < MOST_PREPARED:
             for preset in PRESETS:
                 error_curve(experiment, Method(preset))
 

@@ -8,6 +8,7 @@ import numpy as np
 from knn_core import limits
 from knn_core.common import SIDE, Array, InputError
 
+_HEAD = 256  # bytes, in which the first bit is looked for
 _BETWEEN_BITS = str.maketrans("", "", ' \t,;"\xa0')
 _DECIMALS = re.compile(r"\.0+([eE][+-]?0+)?(?![\d.])")  # as in 1.0, or numpy.savetxt's 1.000e+00
 
@@ -31,7 +32,7 @@ def parse_bitmap(data: bytes, name: str) -> Array:
 
 def starts_like_bits(data: bytes) -> bool:
     """No picture format starts this way, so a file's name need not be trusted."""
-    return re.match(rb'[\xef\xbb\xbf\xff\xfe\s\0"]*[01]', data[:256]) is not None
+    return re.match(rb'[\xef\xbb\xbf\xff\xfe\s\0"]*[01]', data[:_HEAD]) is not None
 
 
 def format_bitmap(bitmap: Array) -> str:

@@ -37,18 +37,24 @@ def open_contents(source: Source, progress: Progress = no_progress) -> Splits:
 
 def open_table(source: Source) -> Table:
     """A file, a folder or a zip with a table; or "penguins". Pixels are numbers like any other."""
-    if not (table := find_table(source, even_pictures=True)):
+    if _names(source) == ["penguins"]:
+        return replace(open_table(FOLDER / "penguins.csv"), name="penguins", note=PENGUINS_CREDIT)
+    table = _names(source) != ["builtin"] and read_table(_files(source)[0], even_pictures=True)
+    if not table:
         raise InputError(f"{some(map(str, _names(source)))}: holds no table")
     return table
 
 
-def find_table(source: Source, even_pictures: bool = False) -> Table | None:
-    """None if the source holds digits."""
-    if _names(source) == ["builtin"]:
-        return None
+def open_table_or_contents(
+    source: Source, even_pictures: bool = False, progress: Progress = no_progress
+) -> Table | Splits:
+    """A table of pixels counts as digits, unless `even_pictures` are wanted as a table."""
     if _names(source) == ["penguins"]:
-        return replace(open_table(FOLDER / "penguins.csv"), name="penguins", note=PENGUINS_CREDIT)
-    return read_table(_files(source)[0], even_pictures)
+        return open_table(source)
+    if _names(source) == ["builtin"]:
+        return open_contents(source)
+    files, name = _files(source)
+    return read_table(files, even_pictures) or read_contents(files, name, progress)
 
 
 def evaluable(contents: Splits) -> Splits:

@@ -38,7 +38,7 @@ class _Capped(io.BytesIO):
     """Keeps no more than the largest of the files could need, and stops the decoder there."""
 
     def write(self, data: Any) -> int:
-        limits.check("an optdigits file", self.tell(), 16 * limits.MB, "bytes or more")
+        limits.check("an optdigits file", self.tell(), limits.UCI_FILE_BYTES, "bytes or more")
         return super().write(data)
 
 
@@ -59,7 +59,7 @@ def _read(file: File, folder: str) -> Digits:
         where = f"{file.path}, the digit from line {start + 1}"
         label = lines[start + SIDE].strip().decode("ascii", "replace")
         if label not in seen:
-            raise InputError(f"{where}: its label is {label[:20]!r}, not a digit")
+            raise InputError(f"{where}: its label is {label[:SIDE]!r}, not a digit")
         bitmaps.append(parse_bitmap(b"\n".join(lines[start : start + SIDE]), where))
         labels.append(label)
         names.append(f"{folder}/{label}_{seen[label]}.txt")  # as digits.zip numbers them

@@ -3,14 +3,17 @@
 import numpy as np
 
 from knn_core.common import Array, blocks
-from knn_core.digits.features import CELL_BLUR, CELLS, DIRECTIONS, cell_centres, edges, pooled
+from knn_core.digits.features import CELL_BLUR, CELLS, DIRECTIONS, TINY, cell_centres, edges, pooled
 from knn_core.ink.normalise import gaussian_rows
 
 SHIFTS = np.array([-2, 0, 2])  # how far, in pixels, a part of the digit may move each way
+PART_SIZE = 1.3  # in cells
+BATCH = 16  # bitmaps at once
+NOISE = 1e-5  # a smaller squared distance is float32's rounding
 
 _POOL_SHIFTED = gaussian_rows((cell_centres(CELLS)[:, None] + SHIFTS).ravel(), CELL_BLUR)
 # A part is a cell with those around it. Each cell's weights over all parts add up to 1.
-_AROUND = gaussian_rows(np.arange(CELLS), 1.3, CELLS)
+_AROUND = gaussian_rows(np.arange(CELLS), PART_SIZE, CELLS)
 _AROUND /= _AROUND.sum(axis=0)
 
 
@@ -22,13 +25,13 @@ def elastic_distances(normalised: Array, features: Array, candidates: Array) -> 
     """
     distances = np.empty(candidates.shape)
     shifts, still = len(SHIFTS), len(SHIFTS) // 2
-    for block in blocks(len(normalised), 16):
+    for block in blocks(len(normalised), BATCH):
         ours = pooled(edges(normalised[block]), _POOL_SHIFTED)
         count = len(ours)
         ours = ours.reshape(count, DIRECTIONS, CELLS, shifts, CELLS, shifts)
         length = np.linalg.norm(ours[:, :, :, still, :, still].reshape(count, -1), axis=1)
         ours = ours.transpose(0, 2, 4, 3, 5, 1).reshape(count, CELLS**2, shifts**2, DIRECTIONS)
-        ours = ours / (length + 1e-12)[:, None, None, None]
+        ours = ours / (length + TINY)[:, None, None, None]
         theirs = features[candidates[block]].reshape(count, -1, DIRECTIONS, CELLS**2)
         theirs = np.ascontiguousarray(theirs.transpose(0, 3, 2, 1))
         # |a - b|² = |a|² - 2 a·b + |b|², as (digits, cells, shifts, candidates)
@@ -38,5 +41,5 @@ def elastic_distances(normalised: Array, features: Array, candidates: Array) -> 
         down = _AROUND @ costs.reshape(count, CELLS, -1)
         by_part = (_AROUND @ down.reshape(count, CELLS, CELLS, -1)).reshape(costs.shape)
         squared = by_part.min(axis=2).sum(axis=1)
-        distances[block] = np.sqrt(np.where(squared > 1e-5, squared, 0))  # float32 noise
+        distances[block] = np.sqrt(np.where(squared > NOISE, squared, 0))
     return distances

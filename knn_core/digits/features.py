@@ -17,6 +17,8 @@ CORNER_CELLS, CORNER_CELL_BLUR, CORNER_BLUR = 4, 2.0, 2.0  # corners are found a
 HOLLOW_CELLS, HOLLOW_CELL_BLUR = 6, 2.9
 HOLLOW_WEIGHT = 0.25  # makes a row of hollows about as long as the others, which have length 1
 
+TINY = 1e-12  # keeps a blank bitmap from dividing by zero
+
 ABOVE, BELOW, LEFT, RIGHT = 1, 2, 4, 8
 ALL_SIDES = ABOVE + BELOW + LEFT + RIGHT
 HOLLOWS = [
@@ -87,4 +89,4 @@ def _filters(blur: float, step: int) -> tuple[Array, Array]:
 
 def _unit_rows(cells: Array) -> Array:
     rows = cells.reshape(len(cells), -1)
-    return rows / (np.linalg.norm(rows, axis=1, keepdims=True) + 1e-12)
+    return rows / (np.linalg.norm(rows, axis=1, keepdims=True) + TINY)

@@ -1,5 +1,6 @@
 """Which class wins where, if only two of the features are used."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -22,7 +23,7 @@ class Regions(NamedTuple):
 
 
 def decision_regions(
-    experiment: Experiment[Kind], method: Method, k: int, pair: list[int]
+    experiment: Experiment[Kind], method: Method, k: int, pair: Sequence[int]
 ) -> Regions:
     train, test = experiment.data.train, experiment.data.test
     points = train.rows[:, pair]

@@ -1,5 +1,6 @@
 """Brute force for rows of 0s and 1s, where a distance follows from the count of differing bits."""
 
+import math
 from functools import cached_property
 from typing import Any
 
@@ -13,6 +14,7 @@ from knn_core.fast.select import CACHE_CELLS, TABLE_CELLS, in_blocks, nearest
 COUNT_BITS = 12  # float32 holds whole numbers of 24 bits exactly: room for two counts
 COUNT_LIMIT = 1 << COUNT_BITS
 FEW_QUERIES = 16  # below this, a matrix product does not pay for its set-up
+LEAST_BLOCK, BLOCK_SHARE = 128, 1 / 16  # queries at once; with few rows, small blocks reuse memory
 
 
 def compact(rows: Any) -> Any:
@@ -35,8 +37,8 @@ class BitScan:
 
     def search(self, queries: Array, k: int) -> Neighbors:
         find = self._by_xor if len(queries) < FEW_QUERIES else self._by_product
-        # With few rows, small blocks win: their memory is reused instead of asked for afresh.
-        size = min(max(128, len(self.rows) // 16), 2 * TABLE_CELLS // len(self.rows))
+        count = len(self.rows)
+        size = min(max(LEAST_BLOCK, int(BLOCK_SHARE * count)), 2 * TABLE_CELLS // count)
         bits = queries.astype(bool, copy=False)
         counts, indices = in_blocks(lambda some: find(some, k), bits, k, size)
         return Neighbors(counts**self.root, indices)
@@ -82,6 +84,6 @@ class BitScan:
 def _pack(bits: Array) -> Array:
     """(rows, bits) booleans as (rows, words) of 64 bits."""
     octets = np.packbits(bits, axis=1)
-    words = np.zeros((len(bits), (octets.shape[1] + 7) // 8), dtype=np.uint64)
+    words = np.zeros((len(bits), math.ceil(bits.shape[1] / 64)), dtype=np.uint64)
     words.view(np.uint8)[:, : octets.shape[1]] = octets
     return words

@@ -20,6 +20,8 @@ from knn_core.fast.select import (
 
 PRODUCT_QUERIES = 200  # a matrix product reaches full speed with about this many at once
 DIRECT_QUERIES = 64  # few enough to share out evenly among the threads
+SAMPLED = 64  # rows, to find a centre by
+UNDERFLOW = 1e-30  # float32 cannot be trusted with smaller squares
 
 
 class ProductScan:
@@ -29,7 +31,7 @@ class ProductScan:
         self.rows = rows
         count, width = rows.shape
         # Centred and scaled, the values fit float32 however far from the origin they lie.
-        self.centre = np.median(rows[:: max(1, count // 64)].astype(float), axis=0)
+        self.centre = np.median(rows[:: max(1, count // SAMPLED)].astype(float), axis=0)
         self.scale = float(rows.max()) - float(rows.min()) or 1.0
         self.table = np.empty((count, width + 1), dtype=np.float32)  # each row x, then |x|²
         for block in blocks(count, SMALL_BLOCK // width):
@@ -49,9 +51,9 @@ class ProductScan:
         factors[:, -1] = 1
         shortlist = Shortlist(factors @ self.table.T, k)  # |q|² is the same for all of a query's
         # Rounding grows with the size of the query and of the row, and a near row is no larger
-        # than the query plus its distance. The last term covers values too small for float32.
+        # than the query plus its distance.
         rounding = (queries.shape[1] + 8) * np.finfo(np.float32).eps
-        slack = rounding * (8 * squares + 2 * np.abs(shortlist.bound + squares)) + 1e-30
+        slack = rounding * (8 * squares + 2 * np.abs(shortlist.bound + squares)) + UNDERFLOW
         pairs = shortlist.within(shortlist.bound + slack)
         return take_k_of_pairs(queries, self.rows, pairs, k, p=2)
 

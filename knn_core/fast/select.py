@@ -1,5 +1,6 @@
 """Take the k smallest in each row of a (queries, rows) table, without sorting the table."""
 
+import math
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
@@ -12,6 +13,7 @@ CACHE_CELLS = 1 << 19  # about this many numbers stay in the processor's cache
 SMALL_BLOCK = CACHE_CELLS // 16  # leaves the cache room for a calculation's temporaries
 SORTED_CELLS = 4096  # a table this small is quicker to sort than to shortlist
 TABLE_CELLS = 1 << 24  # the most (query, row) scores held at once
+PILES_A_NEIGHBOR, PILES_A_ROOT = 16, 4  # at least: for each of k, and for each of √rows
 ROUNDING = 1e-9  # two ways to work out a distance in float64 agree to within this share
 
 Pairs = tuple[Array, Array]  # query numbers and row numbers, sorted by query and then by row
@@ -27,7 +29,8 @@ class Shortlist:
     def __init__(self, scores: Array, k: int) -> None:
         count, width = scores.shape
         self.scores = scores
-        self.depth = max(1, width // max(16 * k, 4 * int(width**0.5)))
+        wanted = max(PILES_A_NEIGHBOR * k, PILES_A_ROOT * math.isqrt(width))
+        self.depth = max(1, width // wanted)
         self.piles = width // self.depth
         dealt, rest = np.split(scores, [self.depth * self.piles], axis=1)
         self.lowest = dealt.reshape(count, self.depth, self.piles).min(axis=1)

@@ -8,6 +8,9 @@ from knn_core.common import SIDE, Array
 
 THINNEST = 2.6  # in bitmap pixels: a thinner stroke is widened, or downsampling would lose it
 FINE = 3  # widening is done on a grid this many times finer than the bitmap
+SLIGHT = 0.3  # in bitmap pixels: less is not worth adding
+FAINTEST = 0.25  # of the fullest cell: a hairline covers little of any
+ZOOM = 4  # a small picture is enlarged so much before it is thresholded
 TOUCHING = np.ones((3, 3))  # pixels that meet at a corner belong to one mark
 
 
@@ -32,9 +35,9 @@ def to_bitmap(ink: Array) -> Array:
     """The ink, which may not be blank, as large as fits and with its proportions kept."""
     ink = crop(ink)
     missing = THINNEST - stroke_width(ink) * SIDE / max(ink.shape)
-    if missing > 0.3:
+    if missing > SLIGHT:
         fine = _coverage(ink, SIDE * FINE, margin=missing / 2 / SIDE)
-        solid = fine > 0.25 * fine.max()
+        solid = fine > FAINTEST * fine.max()
         ink = crop(ndimage.distance_transform_edt(~solid) <= missing / 2 * FINE)
     return _coverage(ink, SIDE) >= 0.5
 
@@ -42,7 +45,7 @@ def to_bitmap(ink: Array) -> Array:
 def grey_to_bitmap(grey: Array) -> Array:
     """The bitmap of a small, clean picture in which ink is high, such as MNIST's."""
     large = Image.fromarray(grey).resize(
-        (4 * grey.shape[1], 4 * grey.shape[0]), Image.Resampling.BICUBIC
+        (ZOOM * grey.shape[1], ZOOM * grey.shape[0]), Image.Resampling.BICUBIC
     )
     ink = np.asarray(large) > grey.max() // 2
     return to_bitmap(ink) if ink.any() else np.zeros((SIDE, SIDE), dtype=bool)

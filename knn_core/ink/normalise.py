@@ -14,7 +14,11 @@ UPRIGHT = 0.9  # the share of the slant that is removed
 SPREAD = 7.8  # the ink's standard deviation along its longer side, in pixels
 SQUARE = 0.55  # 0 keeps the proportions; 1 would stretch even a bar to a square
 WIDTH = 4.0  # strokes move towards this width, in pixels...
-EVEN = 0.6  # ...by this share, in proportion
+EVEN = 0.6  # ...by this share, in proportion...
+MOST_CHANGE = 2.4  # ...and by no more than this, which is as far as the blur reaches
+BLUR = 0.9  # pixels
+OWN_VARIANCE = 0.1  # of one pixel, so that a hairline has some width
+NEGLIGIBLE = 1e-6  # a smaller weight is dropped, as tiny floats are slow
 
 PIXELS = np.arange(SIDE, dtype=np.float32)
 
@@ -38,7 +42,8 @@ def straighten(bitmaps: Array) -> Array:
     by_row, by_column = share.sum(axis=2), share.sum(axis=1)
     y, x = (by_row * PIXELS).sum(axis=1), (by_column * PIXELS).sum(axis=1)
     dy, dx = PIXELS - y[:, None], PIXELS - x[:, None]
-    yy, xx = (by_row * dy**2).sum(axis=1) + 0.1, (by_column * dx**2).sum(axis=1) + 0.1
+    yy = (by_row * dy**2).sum(axis=1) + OWN_VARIANCE
+    xx = (by_column * dx**2).sum(axis=1) + OWN_VARIANCE
     xy = np.einsum("nyx,ny,nx->n", share, dy, dx)
     slant = UPRIGHT * np.clip(xy / yy, -1, 1)
     height, width = np.sqrt(yy), np.sqrt(xx - 2 * slant * xy + slant**2 * yy)
@@ -54,11 +59,11 @@ def straighten(bitmaps: Array) -> Array:
 
 def even_width(grey: Array) -> Array:
     """Blur, then threshold at the level that gives the wanted stroke width."""
-    blur = gaussian_rows(PIXELS, 0.9)
+    blur = gaussian_rows(PIXELS, BLUR)
     dy, dx = np.gradient(grey, axis=(1, 2))
     outline = np.sqrt(dx * dx + dy * dy).sum(axis=(1, 2))
     width = (2 * grey.sum(axis=(1, 2)) + 1) / (outline + 1)
-    wanted = np.clip(width * (WIDTH / width) ** EVEN, width - 2.4, width + 2.4)
+    wanted = np.clip(width * (WIDTH / width) ** EVEN, width - MOST_CHANGE, width + MOST_CHANGE)
     # A blurred stroke of width w has the value Φ(r + w/2) - Φ(r - w/2) at r from its middle.
     level = ndtr((wanted + width) / 2) - ndtr((wanted - width) / 2)
     return blur @ grey @ blur.T > level[:, None, None]
@@ -68,7 +73,7 @@ def gaussian_rows(centres: Array, sigma: float, size: int = SIDE) -> Array:
     """G such that G @ picture @ G.T is the blurred picture, sampled at `centres`."""
     gaps = np.arange(size) - centres[:, None]
     weights = np.exp(-0.5 * (gaps / sigma) ** 2) / (sigma * np.sqrt(2 * np.pi))
-    return np.where(weights > 1e-6, weights, 0).astype(np.float32)  # tiny floats are slow
+    return np.where(weights > NEGLIGIBLE, weights, 0).astype(np.float32)
 
 
 def _sample_rows(rows: Array, at: Array) -> Array:

@@ -12,6 +12,7 @@ from knn_core.common import Array
 
 SMALLEST = 16  # on the pad, in pixels: a stroke that spans less is a dot
 SIZE = 160  # the longest stroke is redrawn this large
+LARGEST = 8 * SIZE  # unless the whole drawing would then be larger than this
 
 
 def draw(strokes: Sequence[Array], pen: float, size: tuple[int, int]) -> Array:
@@ -62,7 +63,7 @@ def pad_ink(strokes: Sequence[Array], pen: int = 9) -> Array:
     longest = max(np.ptp(stroke, axis=0).max() for stroke in strokes)
     points = np.concatenate(strokes)
     span = np.ptp(points, axis=0)
-    scale = min(SIZE / longest, 8 * SIZE / span.max())
+    scale = min(SIZE / longest, LARGEST / span.max())
     width, height = (span * scale).astype(int) + 2 * pen
     placed = [(stroke - points.min(axis=0)) * scale + pen for stroke in strokes]
     return draw(placed, pen, (int(width), int(height)))

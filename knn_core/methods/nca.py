@@ -17,6 +17,7 @@ NOISE = 0.01  # added to the rows, so that the map cannot rely on tiny differenc
 DECAY = 5e-5  # pulls unused directions towards zero
 STEP = 0.05
 HOPELESS = 0.01  # a row with less chance than this, such as a mislabelled one, pulls less
+LEAST_NEARNESS = -40  # smaller chances count for nothing, and such tiny floats are slow
 FAINT = 1e-6  # a component with less than this share of the largest variance is rounding noise
 
 
@@ -67,7 +68,7 @@ def _picks(mapped: Array) -> Array:
     nearness = 2 * mapped @ mapped.T - (mapped**2).sum(axis=1)  # -distance², less a row's constant
     np.fill_diagonal(nearness, np.finfo(nearness.dtype).min / 2)
     nearness -= nearness.max(axis=1, keepdims=True)
-    picks = np.exp(np.maximum(nearness, -40))  # smaller floats count for nothing, and are slow
+    picks = np.exp(np.maximum(nearness, LEAST_NEARNESS))
     return picks / picks.sum(axis=1, keepdims=True)
 
 
@@ -88,6 +89,7 @@ class _Adam:
     """Kingma and Ba's rule: follow the recent mean of the slope, in units of its recent size."""
 
     MEAN_MEMORY, SIZE_MEMORY = 0.9, 0.99
+    TINY = 1e-8
 
     def __init__(self) -> None:
         self.mean = self.square = np.zeros(1, dtype=np.float32)
@@ -99,4 +101,4 @@ class _Adam:
         self.square = self.SIZE_MEMORY * self.square + (1 - self.SIZE_MEMORY) * slope**2
         mean = self.mean / (1 - self.MEAN_MEMORY**self.steps)  # both began at 0, so run low
         square = self.square / (1 - self.SIZE_MEMORY**self.steps)
-        return mean / (np.sqrt(square) + 1e-8)
+        return mean / (np.sqrt(square) + self.TINY)

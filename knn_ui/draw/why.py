@@ -11,6 +11,8 @@ from knn_core.ink.normalise import normalise
 from knn_ui.escaping import text
 from knn_ui.tiles import ONLY_FIRST, ONLY_SECOND, difference, row, tile
 
+INK_PIXELS = 400  # at most, along a side of the picture that is sent
+
 
 def why_html(answer: Answer | None, preset: str) -> str:
     if not answer:
@@ -24,7 +26,7 @@ def why_html(answer: Answer | None, preset: str) -> str:
 def _steps_html(answer: Answer, preset: str) -> str:
     """From ink to what is compared, and where the nearest neighbour differs."""
     nearest = answer.neighbors[0]
-    step = 1 + max(answer.ink.shape) // 400
+    step = 1 + max(answer.ink.shape) // INK_PIXELS
     steps = [
         tile(answer.ink[::step, ::step], "Ink", "cropped", kind="smooth"),
         tile(answer.bitmap, "32×32 bitmap", "thresholded"),

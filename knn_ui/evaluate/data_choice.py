@@ -26,6 +26,7 @@ from knn_ui.library import (
     shared_experiment,
 )
 
+LOOK_EVERY = 0.02  # seconds, at a download
 USUAL, NEW_WRITERS, BUILTIN = "Standard", "New writers", "Built-in"
 HANDWRITING, PENGUINS, OWN = "My handwriting", "Penguins", "Your own"
 CHOICES = (USUAL, NEW_WRITERS, BUILTIN, HANDWRITING, PENGUINS, OWN)
@@ -125,7 +126,7 @@ def _wait(shared: Library) -> None:
     with progress_bar("Downloading testDigits from UCI") as progress:
         while shared.downloading and time.monotonic() < deadline:
             progress(shared.downloaded)
-            time.sleep(0.02)
+            time.sleep(LOOK_EVERY)
     st.session_state.waited = True
 
 

@@ -102,7 +102,8 @@ def _regions(outcome: Outcome, data: TableSet) -> list[int] | None:
     if len(names) < 2:
         note("With a second feature, the decision regions would be drawn here.")
         return None
-    pair, usual = [], [names[number] for number in telling_pair(outcome.experiment)]
+    experiment, pair = outcome.experiment, []
+    usual = [names[n] for n in experiment.cache.get("pair", lambda _: telling_pair(experiment))]
     for column, axis, name in zip(st.columns(2), ("across", "up"), usual, strict=True):
         start = names.index(asked(axis, names, name))
         st.session_state[axis] = column.selectbox(

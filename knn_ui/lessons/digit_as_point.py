@@ -27,6 +27,9 @@ TICKS: dict[str, list[float]] = {"textbook": [8, 10, 12, 14, 16], "best": [0, 0.
 LARGE, SMALL, GAP = 224, 120, 34  # pixels: the sides of bitmaps, and between them
 BELOW_BITMAPS = (125, 235, 635, 265)
 STRIP_LEFT, STRIP_WIDTH, STRIP_HEIGHT = 30, 740, 46
+LARGE_TOP, STRIPS_TOP, STRIP_STEP, BITS_TOP = 50, 350, 56, 578
+QUERY_LEFT, NEIGHBORS_LEFT, SMALL_TOP = 10, 200, 40
+TITLE, CAPTION = 26, 24  # from the middle of the words to what they are over, or under
 
 
 def example() -> Array:
@@ -53,17 +56,19 @@ def unrolled(other: int, row: int) -> View:
     }
     figure, chosen = Figure(), pen(2)
     for number, (title, (pixels, colours)) in enumerate(pictures.items()):
-        left, top = STRIP_LEFT + number * (LARGE + GAP), 50
-        figure.words(left + LARGE / 2, top / 2, title)
+        left, top = STRIP_LEFT + number * (LARGE + GAP), LARGE_TOP
+        figure.words(left + LARGE / 2, top - TITLE, title)
         figure.bitmap((left, top, LARGE, LARGE), pixels, colours)
         figure.rectangle((left, top + (row - 1) * LARGE / SIDE, LARGE, LARGE / SIDE), chosen)
-        top, piece = 350 + number * (STRIP_HEIGHT + 10), STRIP_WIDTH / SIDE
+        top, piece = STRIPS_TOP + number * STRIP_STEP, STRIP_WIDTH / SIDE
         figure.bitmap((STRIP_LEFT, top, STRIP_WIDTH, STRIP_HEIGHT), pixels.reshape(1, -1), colours)
         figure.rectangle((STRIP_LEFT + (row - 1) * piece, top, piece, STRIP_HEIGHT), chosen)
-    figure.words(STRIP_LEFT, 322, "The same three, unrolled into 1,024 numbers", "start")
-    figure.words(STRIP_LEFT, 540, f"Row {row} of this {LABEL}:", "start")
+    figure.words(
+        STRIP_LEFT, STRIPS_TOP - TITLE, "The same three, unrolled into 1,024 numbers", "start"
+    )
+    figure.words(STRIP_LEFT, BITS_TOP - TITLE - CAPTION / 2, f"Row {row} of this {LABEL}:", "start")
     for column, bit in enumerate(ours[row - 1]):
-        figure.words(STRIP_LEFT + (column + 1 / 2) * piece, 578, int(bit))
+        figure.words(STRIP_LEFT + (column + 1 / 2) * piece, BITS_TOP, int(bit))
     figure.swatch("ink: 1", INK)
     figure.swatch(f"only in this {LABEL}", ONLY_FIRST)
     figure.swatch("only in the other", ONLY_SECOND)
@@ -90,14 +95,15 @@ def shifted(shift: int, compare: str) -> View:
     so_far = slice(shift + 1)
     series = {f"nearest {LABEL}": right[so_far], "nearest other digit": wrong[so_far]}
     chart.curves(SHIFTS[so_far], series, dots=True)
-    chart.bitmap((10, 40, SMALL, SMALL), bitmaps[shift])
-    chart.words(10 + SMALL / 2, 20, "Query")
-    chart.words(200, 20, "Its nearest stored digits", "start")
+    chart.bitmap((QUERY_LEFT, SMALL_TOP, SMALL, SMALL), bitmaps[shift])
+    chart.words(QUERY_LEFT + SMALL / 2, SMALL_TOP / 2, "Query")
+    chart.words(NEIGHBORS_LEFT, SMALL_TOP / 2, "Its nearest stored digits", "start")
     for place, near in enumerate(indices[shift, :SHOWN]):
-        left, colour = 200 + place * (SMALL + GAP), INK if is_right[shift, place] else ONLY_FIRST
-        chart.bitmap((left, 40, SMALL, SMALL), stored.bitmaps[near], [colour])
+        left = NEIGHBORS_LEFT + place * (SMALL + GAP)
+        colour = INK if is_right[shift, place] else ONLY_FIRST
+        chart.bitmap((left, SMALL_TOP, SMALL, SMALL), stored.bitmaps[near], [colour])
         caption = f"{stored.labels[near]}: {distance_text(distances[shift, place])}"
-        chart.words(left + SMALL / 2, 184, caption)
+        chart.words(left + SMALL / 2, SMALL_TOP + SMALL + CAPTION, caption)
     nearest = stored.labels[indices[shift, 0]]
     words = f"The nearest {LABEL} is at {right[shift]:.2f} and the nearest other digit at "
     return View(chart, f"{words}{wrong[shift]:.2f}, so it is read as {nearest}.")

@@ -76,13 +76,14 @@ class Outcome:
             count, value = matrix[true, read], f"{true}-{read}"
             if true == read or not count:
                 return f'<td class="right">{count}</td>' if count else "<td></td>"
-            style = f'style="background:rgb(249 115 22 / {0.25 + 0.55 * count / worst:.2f})"'
+            style = f'style="--share:{count / worst:.2f}"'
             if not is_clickable:
-                return f"<td {style}>{count}</td>"
+                return f'<td class="wrong" {style}>{count}</td>'
             return (
-                f'<td><button data-value="{value}" aria-pressed="{str(value == selected).lower()}" '
-                f'aria-label="{count} of {text(classes[true])} read as {text(classes[read])}" '
-                f"{style}>{count}</button></td>"
+                f'<td class="wrong" {style}><button data-value="{value}" '
+                f'aria-pressed="{str(value == selected).lower()}" '
+                f'aria-label="{count} of {text(classes[true])} read as {text(classes[read])}">'
+                f"{count}</button></td>"
             )
 
         def rate(value: float) -> str:

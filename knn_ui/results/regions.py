@@ -16,7 +16,8 @@ MOST_POINTS = 1000
 def regions_chart(outcome: Outcome, names: tuple[str, ...], pair: list[int]) -> tuple[Any, str]:
     """The chart, and its caption. `pair` has the numbers of the two features among `names`."""
     experiment = outcome.experiment
-    regions = decision_regions(experiment, outcome.method, outcome.k, pair)
+    how = outcome.method, outcome.k, tuple(pair)
+    regions = experiment.cache.get(("regions", *how), lambda _: decision_regions(experiment, *how))
     (left, bottom), (right, top) = regions.low, regions.high
     classes, colours = experiment.classes.tolist(), class_colours(experiment.classes)
     across = alt.X("x:Q", title=names[pair[0]]).scale(domain=[left, right], nice=False)

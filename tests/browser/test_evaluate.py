@@ -91,6 +91,17 @@ def test_a_reload_keeps_the_k_on_screen_after_the_range_has_narrowed_and_widened
     expect(page.locator("#selected")).to_have_text(shown)
 
 
+def test_the_headers_link_leads_back_to_the_last_view(visit):
+    page = visit("evaluate?preset=textbook&metric=cosine&k=9&range=1&range=12")
+    expect(page.locator("#selected")).to_contain_text("cosine")
+    shown = page.locator("#selected").text_content()
+    page.get_by_role("link", name="Draw").click()
+    draw(page, SEVEN)
+    page.get_by_role("link", name="Evaluate").click()
+    expect(page.locator("#selected")).to_have_text(shown)
+    expect(page).to_have_url(re.compile("range=12"))
+
+
 def test_a_held_arrow_key_on_the_range(visit):
     page = visit("evaluate")
     expect(page.locator(CHART)).to_be_visible()

@@ -1,5 +1,5 @@
 // Which part of the map is in view, and the gestures that change it. The map is a unit square.
-import { clamp } from "../page.js";
+import { clamp, gap } from "../page.js";
 
 const MOST_ZOOM = 32;
 const MARGIN = 14; // pixels around the whole map
@@ -72,7 +72,7 @@ export class Camera {
     const before = this.#grip();
     this.#touches.set(event.pointerId, this.#pixel(event));
     const after = this.#grip();
-    this.#moved += Math.hypot(after.at[0] - before.at[0], after.at[1] - before.at[1]);
+    this.#moved += gap(after.at, before.at);
     this.zoomBy(before.span ? after.span / before.span : 1, before.at, after.at);
   }
 

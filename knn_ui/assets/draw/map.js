@@ -1,6 +1,6 @@
 // The map of the stored digits. Python says where everything lies; this draws it and takes input.
 
-import { button, element, mounted, on } from "../page.js";
+import { button, element, gap, mounted, on } from "../page.js";
 import { BYTES, toHex } from "./bitmaps.js";
 import { Camera } from "./camera.js";
 import { paintOwn, paintStored } from "./paint.js";
@@ -95,7 +95,7 @@ function paint() {
 
 function glideTo(place) {
   if (!gliding || matchMedia("(prefers-reduced-motion)").matches) return place;
-  if (Math.hypot(place[0] - gliding[0], place[1] - gliding[1]) < ARRIVED) return place;
+  if (gap(place, gliding) < ARRIVED) return place;
   repaint();
   return gliding.map((at, axis) => at + GLIDE * (place[axis] - at));
 }
@@ -105,10 +105,10 @@ function toggleCloseUp() {
   camera.look(centre, camera.zoom > 1 ? 1 : CLOSE_ZOOM);
 }
 
-function chooseAt([x, y]) {
-  const gap = ({ pixel }) => Math.hypot(pixel[0] - x, pixel[1] - y);
+function chooseAt(tap) {
+  const far = ({ pixel }) => gap(pixel, tap);
   const nearest = (list, reach) =>
-    list.filter((target) => gap(target) < reach).sort((one, other) => gap(one) - gap(other))[0];
+    list.filter((target) => far(target) < reach).sort((one, other) => far(one) - far(other))[0];
   const digit = (nearest(targets.own, REACH / 2) ?? nearest(targets.stored, REACH))?.digit;
   choose({ chosen: digit ? (digit.bits ?? toHex(digit.bytes)) : null });
 }

@@ -9,7 +9,7 @@ import pytest
 from knn_core import InputError, limits
 from knn_core.data.contents import read_table
 from knn_core.data.files import files_in
-from knn_core.data.sources import find_table, open_table
+from knn_core.data.sources import open_table, open_table_or_contents
 from tests.helpers import zipped
 
 RNG = np.random.default_rng(0)
@@ -200,5 +200,5 @@ def test_the_penguins():
     ],
 )
 def test_tables_as_they_are_found(public, name, shape, classes):
-    data = find_table(public / "tables" / name).data_set()
+    data = open_table_or_contents(public / "tables" / name).data_set()
     assert (data.train + data.test).rows.shape == shape and len(set(data.train.labels)) == classes
