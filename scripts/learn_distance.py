@@ -17,12 +17,13 @@ from knn_core.ink.bitmap import to_bitmap
 from knn_core.ink.strokes import pad_ink
 from knn_core.methods.nca import learn_map
 from scripts.non_digits import doodle
-from scripts.variations import by_mouse, inked, warped
+from scripts.touching import pair_and_pieces
+from scripts.variations import broken, by_mouse, inked, warped
 
 WARPS = 12  # copies of each real digit
-SYNTHETIC, DOODLES = 90_000, 10_000
+SYNTHETIC, BROKEN, PAIRS, DOODLES = 90_000, 20_000, 10_000, 10_000
 DOODLE_LABEL = 10
-FIT = {"components": 900, "dimensions": 96, "steps": 6000, "batch": 1200}
+FIT = {"components": 900, "dimensions": 96, "steps": 10_000, "batch": 1500}
 
 CANDIDATES = 28_000  # of the synthetic digits, for storing
 VOTERS = 7  # a little more than the reader's k
@@ -68,19 +69,31 @@ def needed(candidates: Array, labels: Array, real: Array, real_labels: Array) ->
     return kept
 
 
+def hard_cases(
+    digits: Array, labels: Array, people: Digits, rng: np.random.Generator
+) -> tuple[Array, Array]:
+    """Digits with broken strokes, touching pairs and their pieces, and doodles."""
+    cases = [(broken(digits[n], rng), labels[n]) for n in rng.choice(len(digits), BROKEN)]
+    for _ in range(PAIRS):
+        cases += pair_and_pieces(people, rng)
+    cases += [(to_bitmap(pad_ink(doodle(rng))), DOODLE_LABEL) for _ in range(DOODLES)]
+    return np.array([bitmap for bitmap, _ in cases]), np.array([label for _, label in cases])
+
+
 def main() -> None:
     rng, people = np.random.default_rng(0), shipped("builtin")
     copies = [[warped(bitmap, rng) for bitmap in people.bitmaps] for _ in range(WARPS)]
     made = synthetic(rng)
-    doodles = [to_bitmap(pad_ink(doodle(rng))) for _ in range(DOODLES)]
     real_labels, made_labels = people.labels.astype(int), made.labels.astype(int)
-    labels = np.r_[made_labels, np.tile(real_labels, WARPS + 1), np.full(DOODLES, DOODLE_LABEL)]
-    bitmaps = np.concatenate([made.bitmaps, people.bitmaps, *copies, doodles])
+    digits = np.concatenate([made.bitmaps, people.bitmaps, *copies])
+    labels = np.r_[made_labels, np.tile(real_labels, WARPS + 1)]
+    others, other_labels = hard_cases(digits, labels, people, rng)
 
-    features = learned.shape_features(bitmaps)
-    matrix = learn_map(features - features.mean(axis=0), labels, **FIT).astype(np.float16)
-    places = learned.mapped(features, matrix.astype(np.float32))
-    real = places[SYNTHETIC:-DOODLES].reshape(WARPS + 1, len(people), -1)
+    features = learned.shape_features(np.concatenate([digits, others]))
+    matrix = learn_map(features - features.mean(axis=0), np.r_[labels, other_labels], **FIT)
+    matrix = matrix.astype(np.float16)
+    places = learned.mapped(features[: len(digits)], matrix.astype(np.float32))
+    real = places[SYNTHETIC:].reshape(WARPS + 1, len(people), -1)
 
     chosen = np.arange(CANDIDATES)
     chosen = chosen[harmless(places[chosen], made_labels[chosen], real[:3], real_labels)]

@@ -3,14 +3,13 @@
 import numpy as np
 
 from knn_core.common import Array
-from knn_core.digits.styles import STYLES
-from knn_core.digits.synthetic import rotation, write
+from knn_core.digits.synthetic import rotation
 
 Strokes = list[Array]  # in a box of about 100 by 100
 
 
 def doodle(rng: np.random.Generator) -> Strokes:
-    kinds = [_tangle, _back_and_forth, _coil, _face, _crossed_lines, _two_digits]
+    kinds = [_tangle, _back_and_forth, _coil, _face, _crossed_lines]
     return kinds[rng.integers(len(kinds))](rng)
 
 
@@ -61,14 +60,6 @@ def _crossed_lines(rng: np.random.Generator) -> Strokes:
     angles = np.pi * np.arange(count) / count + rng.normal(0, 0.15, count) + rng.uniform(0, np.pi)
     line = np.array([(-50.0, 0), (50, 0)])
     return [_turned(line, angle) + rng.normal(0, scatter, 2) for angle in angles]
-
-
-def _two_digits(rng: np.random.Generator) -> Strokes:
-    """Side by side, so that a pair is not mistaken for one wide digit."""
-    left, right = (write(label, rng) for label in rng.choice(list(STYLES), 2))
-    shift = np.concatenate(left)[:, 0].max() - np.concatenate(right)[:, 0].min()
-    offset = shift + rng.uniform(0, 25), rng.normal(0, 6)
-    return left + [stroke + offset for stroke in right]
 
 
 def _arc(

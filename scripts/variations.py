@@ -11,6 +11,7 @@ from knn_core.ink.strokes import pad_ink
 PENS = (7, 9, 12, 16, 22, 28, 36)  # in pixels, for a digit 160 high
 MARGIN, ZOOM = 8, 1.5  # a bitmap is warped with room around it, on a finer grid
 LEVELS = (0.05, 0.2, 0.4, 0.5, 0.6, 0.75)  # of blurred ink: a low one thickens the strokes
+MOST_GAPS, GAP_RADII = 3, (1.5, 3.2)  # in a bitmap's pixels
 
 
 def inked(strokes: list[Array], rng: np.random.Generator) -> Array:
@@ -34,6 +35,15 @@ def warped(bitmap: Array, rng: np.random.Generator) -> Array:
     x, y = (places[:, ::-1] @ _lean(rng, tilt=0.14) + waves @ rng.normal(0, 1.1, (4, 2))).T
     moved = ndimage.map_coordinates(grey, [y + middle, x + middle], order=1).reshape(side, side)
     return to_bitmap(moved > rng.choice(LEVELS) * moved.max())
+
+
+def broken(bitmap: Array, rng: np.random.Generator) -> Array:
+    """The bitmap with a few gaps in its strokes, as a faint or skipping pen leaves."""
+    pixels, kept = np.argwhere(bitmap), bitmap.copy()
+    for centre in rng.choice(pixels, 1 + rng.integers(MOST_GAPS)):
+        is_in_gap = np.linalg.norm(pixels - centre, axis=1) < rng.uniform(*GAP_RADII)
+        kept[tuple(pixels[is_in_gap].T)] = False
+    return kept
 
 
 def _lean(rng: np.random.Generator, tilt: float, shear: float = 0) -> Array:

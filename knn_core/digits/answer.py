@@ -1,6 +1,5 @@
 """What reading gives: for each digit, the winner, the votes, and the neighbours that cast them."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -43,7 +42,8 @@ class Answer:
     bitmap: Array
     box: Box
     before: str = ""  # the space, minus sign, point or comma that is written before it
-    is_cut: bool = False  # from a digit that it touches, which goes wrong too often to be sure
+    is_crowded: bool = False  # it was cut from another digit, or the sign before it is in doubt
+    is_read: bool = True  # or else it is a mark of a digit's size that seems to be no digit
 
     @property
     def label(self) -> str:
@@ -60,10 +60,12 @@ class Answer:
 
     @property
     def sure(self) -> bool:
+        if not self.is_read:
+            return False
         if self.matches_taught:
             return True
         is_clear = self.votes.get(self.label, 0) > SURE_SHARE * sum(self.votes.values())
-        return self.looks_like_digit and is_clear and not self.rival and not self.is_cut
+        return self.looks_like_digit and is_clear and not self.rival and not self.is_crowded
 
     def __repr__(self) -> str:
         return f"<Answer {self.label!r}, {_certainty(self.sure)}, votes {self.votes}>"
@@ -80,8 +82,16 @@ class Answer:
 class Reading:
     """All the digits in a picture. In a notebook, it shows each beside its neighbours."""
 
-    lines: list[list[Answer]]
-    unread: Sequence[Box] = ()  # marks of a digit's size that are no digit, sign or ruling
+    marks: list[list[Answer]]  # line by line, whether they were read or not
+
+    @property
+    def lines(self) -> list[list[Answer]]:
+        read = ([answer for answer in line if answer.is_read] for line in self.marks)
+        return [line for line in read if line]
+
+    @property
+    def unread(self) -> list[Answer]:
+        return [answer for line in self.marks for answer in line if not answer.is_read]
 
     @property
     def answers(self) -> list[Answer]:
@@ -93,8 +103,12 @@ class Reading:
 
     @property
     def text(self) -> str:
-        lines = ("".join(answer.before + answer.label for answer in line) for line in self.lines)
-        return "\n".join(lines)
+        """An unread mark leaves a gap."""
+        lines = []
+        for line in self.marks:
+            written = "".join(one.before + one.label if one.is_read else " " for one in line)
+            lines.append(" ".join(written.split()))
+        return "\n".join(filter(None, lines))
 
     @property
     def sure(self) -> bool:

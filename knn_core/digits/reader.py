@@ -19,6 +19,7 @@ from knn_core.digits.index import DigitIndex
 from knn_core.digits.presets import Features, Method
 from knn_core.digits.shelf import LEARNED, Shelf, query_features
 from knn_core.digits.teaching import Taught
+from knn_core.ink.choose import Fit
 from knn_core.ink.marks import Mark
 from knn_core.ink.paper import TINY_ZOOM
 from knn_core.ink.segment import Written, split_digits
@@ -29,7 +30,8 @@ __all__ = ["DEFAULT_K", "Reader", "Shelf"]  # a reader is made from a shelf, so 
 
 # `python -m benchmarks.calibrate` gives the evidence for these, from the tuning data.
 DEFAULT_K = 5
-TOO_FAR = 1.9  # by the learned distance, 99% of real digits have a nearer neighbour than this
+TOO_FAR = 2.1  # by the learned distance, 99% of real digits have a nearer neighbour than this
+TOO_FAR_ON_AVERAGE = 2.25  # the same for the mean of the usual k, which is steadier
 CIRCLE, RIVALS = 15, 3  # this many of one other label among the nearest few make an answer unsure
 
 
@@ -39,6 +41,7 @@ class Nearby(NamedTuple):
     point: Features
     circle: Neighbors  # the nearest stored digits
     distance: float  # to the nearest digit, stored or taught
+    fit: Fit
 
 
 @dataclass(frozen=True)
@@ -89,23 +92,25 @@ class Reader:
     def _read_lines(self, writing: Writing, may_touch: bool = True) -> Reading:
         known = WeakKeyDictionary[Mark, Nearby]()
 
-        def measure(marks: list[Mark]) -> Array:
+        def measure(marks: list[Mark]) -> list[Fit]:
             new = [mark for mark in marks if mark not in known]
             bitmaps = np.array([mark.bitmap for mark in new])
             known.update(zip(new, self._look_up(bitmaps), strict=True))
-            return np.array([known[mark].distance / TOO_FAR for mark in marks])
+            return [known[mark].fit for mark in marks]
 
         def box(mark: Mark) -> Box:
             sides = mark.left, mark.top, mark.right, mark.bottom
             return Box(*(round(side * writing.scale) for side in sides))
 
-        def answer(digit: Written) -> Answer:
-            mark = digit.mark
+        def answer(written: Written) -> Answer:
+            mark, before, is_read = written
             alone = self._answer(mark.ink, mark.bitmap, known[mark], box(mark))
-            return replace(alone, before=digit.before, is_cut=digit.is_cut)
+            is_crowded = mark.is_cut or not before.is_clear
+            return replace(alone, before=before.text, is_crowded=is_crowded, is_read=is_read)
 
-        lines, unread = split_digits(writing.ink, writing.name, measure, may_touch)
-        return Reading([[*map(answer, line)] for line in lines], [*map(box, unread)])
+        lines = split_digits(writing.ink, writing.name, measure, may_touch)
+        measure([written.mark for line in lines for written in line])  # strays are new to it
+        return Reading([[*map(answer, line)] for line in lines])
 
     def _look_up(self, bitmaps: Array) -> Iterator[Nearby]:
         """The learned distance decides some things under any method, because raw bits cannot tell
@@ -113,16 +118,20 @@ class Reader:
         if not len(bitmaps):
             return
         points = query_features(bitmaps, *LEARNED)
-        found = self.shelf.index().nearest(points, max(CIRCLE, self._k))
+        index = self.shelf.index()
+        found = index.nearest(points, max(CIRCLE, self._k))
         for number, point in enumerate(points.rows):
             own = slice(number, number + 1)
             circle = Neighbors(found.distances[own], found.indices[own])
-            yield Nearby(points[own], circle, min(circle.distances.item(0), self._to_taught(point)))
+            to_taught, distances = self._to_taught(point), circle.distances[0]
+            typical = min(distances[:DEFAULT_K].mean() / TOO_FAR_ON_AVERAGE, to_taught / TOO_FAR)
+            dissent = 1 - np.bincount(index.labels[circle.indices[0, :CIRCLE]]).max() / CIRCLE
+            yield Nearby(points[own], circle, min(distances[0], to_taught), Fit(typical, dissent))
 
     def _answer(self, ink: Array, bitmap: Array, near: Nearby, box: Box) -> Answer:
-        point, circle, distance = near
+        point, circle, distance, _ = near
         nearby = self.shelf.digits("best")[circle.indices[0, :CIRCLE]]
-        match = self._taught.deciding(bitmap, nearby) if self._taught else None
+        match = self.examples.deciding(bitmap, nearby) if self.examples else None
 
         how = self.method.preset, self.method.metric
         index = self.shelf.index(*how)
@@ -134,7 +143,7 @@ class Reader:
             neighbors=_neighbors(index, found),
             taught=self._taught_neighbor(match.number, query) if match else None,
             rival=_rival(nearby.labels, next(iter(votes))) if how == LEARNED else None,
-            looks_like_digit=distance <= TOO_FAR,
+            looks_like_digit=bool(distance <= TOO_FAR),
             matches_taught=bool(match and match.is_close),
             ink=ink,
             bitmap=bitmap,
@@ -142,9 +151,9 @@ class Reader:
         )
 
     def _to_taught(self, point: Array) -> float:
-        if not self._taught:
+        if not self.examples:
             return np.inf
-        return float(knn.measure(point, self._taught.coordinates).min())
+        return float(knn.measure(point, self.examples.coordinates).min())
 
     def _taught_neighbor(self, number: int, query: Features) -> Neighbor:
         """With its distance under the method, so that it compares with the stored neighbours'."""
@@ -154,7 +163,8 @@ class Reader:
         return Neighbor(str(example.labels[0]), example.names[0], distance, example.bitmaps[0])
 
     @cached_property
-    def _taught(self) -> Taught | None:
+    def examples(self) -> Taught | None:
+        """The taught digits, with their features."""
         return Taught(self.taught) if self.taught else None
 
     @property

@@ -4,8 +4,15 @@ import numpy as np
 from scipy import ndimage
 
 from knn_core.common import Array
+from knn_core.ink.bitmap import TOUCHING, stroke_width
 from knn_core.ink.marks import Mark
 
+SHAPE, HEIGHT = (
+    (0.55, 6),
+    0.6,
+)  # a mark to cut is so wide for its height, and so high in its line
+BLOT = 0.3  # its stroke is thinner than this share of its height
+ONE_PIECE = 0.92  # and this share of its ink hangs together
 SPACING = 0.1  # between cuts, in heights of the mark
 MOST_STARTS = 24  # a long mark is cut less finely, because every pair of cuts is tried
 SLANTS = (0.0, 0.3)  # upright, and leaning as handwriting does
@@ -14,8 +21,10 @@ PULL = 0.012  # what a cell of straying from the straight cut costs, where a cel
 LEAST_SIDE = 0.5  # each side keeps ink of this share of the mark's height
 
 
-def cuts(mark: Mark) -> list[Array]:
+def cuts(mark: Mark, size: float) -> list[Array]:
     """Each is True for the mark's pixels that lie left of it. They come from left to right."""
+    if not _could_be_several(mark, size):
+        return []
     y, x = ((mark.pixels - (mark.top, mark.left)) * ROWS / mark.height).T
     rows, columns = y.astype(int), x.astype(int)
     ink = np.zeros((ROWS, columns.max() + 1))
@@ -32,6 +41,14 @@ def cuts(mark: Mark) -> list[Array]:
         if all(len(side) and np.ptp(side) >= LEAST_SIDE * ROWS for side in sides):
             found.setdefault(int(is_left.sum()), is_left)
     return [found[size] for size in sorted(found)]
+
+
+def _could_be_several(mark: Mark, size: float) -> bool:
+    if not SHAPE[0] < mark.width / mark.height < SHAPE[1] or mark.height <= HEIGHT * size:
+        return False
+    labels, _ = ndimage.label(mark.ink, TOUCHING)
+    is_one_piece = np.bincount(labels[mark.ink]).max() > ONE_PIECE * len(mark.pixels)
+    return is_one_piece and stroke_width(mark.ink) < BLOT * mark.height
 
 
 def _winding(ink: Array, straight: Array) -> Array:

@@ -16,15 +16,15 @@ CRUMB_GAPS = (1.5, 2.5)  # in pen widths: how far crumbs are grown to see whethe
 GROWTH = 3  # the shapes that they make are at least this many times as high
 AT_FRAME = 0.1  # how much a mark at the frame counts: people aim at what they wrote
 STRAIGHT = 0.2  # a straight mark spreads no more across itself than this share of along
-ONE_PIECE = 0.92  # of the ink
+SOLID = 0.55  # a dot or a dash fills more than this share of its box
 SAMPLED = 150  # pixels of a mark, to measure a gap by
 
 
 class Mark:
     """Some of the ink, as a (pixels, 2) array of y and x."""
 
-    def __init__(self, pixels: Array, at_frame: bool = False) -> None:
-        self.pixels, self.at_frame = pixels, at_frame
+    def __init__(self, pixels: Array, at_frame: bool = False, is_cut: bool = False) -> None:
+        self.pixels, self.at_frame, self.is_cut = pixels, at_frame, is_cut
         self.top, self.left = pixels.min(axis=0).tolist()
         self.bottom, self.right = (pixels.max(axis=0) + 1).tolist()
         self.height, self.width = self.bottom - self.top, self.right - self.left
@@ -46,14 +46,13 @@ class Mark:
         across, along = np.linalg.eigvalsh(np.cov(self.pixels.T, bias=True))
         return bool(across <= STRAIGHT**2 * along)
 
+    @property
+    def is_solid(self) -> bool:
+        return len(self.pixels) > SOLID * self.height * self.width
+
     def blank_rows(self) -> float:
         """The share of its height that lies between its pieces."""
         return float(np.mean(~self.ink.any(axis=1)))
-
-    def is_one_piece(self) -> bool:
-        """But for crumbs."""
-        labels, _ = ndimage.label(self.ink, TOUCHING)
-        return bool(np.bincount(labels[self.ink]).max() > ONE_PIECE * len(self.pixels))
 
     def lies_within(self, other: "Mark") -> bool:
         is_level = other.top < self.top and self.bottom < other.bottom
@@ -68,7 +67,7 @@ def joined(marks: Sequence[Mark]) -> Mark:
     if len(marks) == 1:
         return marks[0]
     pixels = np.concatenate([mark.pixels for mark in marks])
-    return Mark(pixels, any(mark.at_frame for mark in marks))
+    return Mark(pixels, any(mark.at_frame for mark in marks), any(mark.is_cut for mark in marks))
 
 
 def find_marks(ink: Array, name: str) -> list[Mark]:

@@ -10,14 +10,16 @@ import numpy as np
 
 from knn_core.ink.bitmap import stroke_width
 from knn_core.ink.lines import RULE_SHAPE, Line
-from knn_core.ink.marks import Mark, joined
+from knn_core.ink.marks import Mark, joined, writing_size
 
 SIGN_HEIGHT = 0.6  # at most
 BESIDE = 1.0  # a sign lies within this of the digit after it
 TUCKED = 0.12  # and reaches no farther than this into a digit
+CLEAR = 0.07  # nearer to a digit than this, a point is in doubt, and a longer mark is no sign
+STACKED = 0.15  # a small mark whose middle is no farther to the side lies over or under it
 THIN_PEN, APART = 5, 3.5  # pixels: a thinner pen skips, and a closer mark has broken off its digit
 THINNEST = 0.35  # of the pen's width; a thinner mark is what is left of a ruled line
-MINUS_SHAPE, MINUS_SIZE, MINUS_DEPTH = 1.7, 0.2, (0.25, 0.8)  # width over height; least width
+MINUS_SHAPE, MINUS_SIZE, MINUS_DEPTH = 1.7, 0.2, (0.25, 0.9)  # width over height; least width
 FAINTEST_DOT = 0.4  # a point or comma has at least the area of this many pen widths squared
 LOWEST_HEAD = 1.15  # and begins above this depth
 COMMA_SHAPE, COMMA_SIZE = 1.5, 0.18  # height over width; least height
@@ -27,11 +29,20 @@ LEADING_GAP, LEADING_DEPTH = 0.4, 0.8  # with no digit before it, it must be nea
 SINGLE_SHAPE = 1.15  # width over height; a wider mark may be two digits
 PIECE = 0.25  # a mark of this length is weighed as a piece of a digit
 CRUMB_GAP = 0.08  # a shorter one joins a mark within this, and is otherwise a speck
+SPACE, WIDE_SPACE, STANDS_OUT = 0.55, 1.2, 2  # see written_before
 
 
 class Sign(NamedTuple):
     text: str
     mark: Mark
+    is_clear: bool
+
+
+class Before(NamedTuple):
+    """The space and the signs that lead up to a digit."""
+
+    text: str = ""
+    is_clear: bool = True
 
 
 def split_signs(line: Line) -> tuple[list[Mark], list[Sign]]:
@@ -40,7 +51,7 @@ def split_signs(line: Line) -> tuple[list[Mark], list[Sign]]:
     marks, signs, crumbs = list[Mark](), list[Sign](), list[Mark]()
     for mark in line.tall + line.small:
         if text := _sign(mark, line.tall):
-            signs.append(Sign(text, mark))
+            signs.append(Sign(text, mark, _stands_clear(mark, line, size)))
         elif mark.length < PIECE * size:
             crumbs.append(mark)
         elif mark in line.small and (owner := _around(mark, marks)):
@@ -53,6 +64,34 @@ def split_signs(line: Line) -> tuple[list[Mark], list[Sign]]:
         if owner and crumb.gap(owner) <= CRUMB_GAP * size:
             marks[marks.index(owner)] = joined([owner, crumb])
     return sorted(marks, key=lambda mark: mark.x), signs
+
+
+def written_before(digits: list[Mark], signs: list[Sign]) -> list[Before]:
+    """A gap parts numbers if it is wide, or fairly wide and well above the line's narrow ones."""
+    own_signs, gaps, size = [], [], writing_size(digits)
+    for last, digit in zip([None, *digits], digits, strict=False):
+        start = last.x if last else -np.inf
+        own_signs.append([sign for sign in signs if start < sign.mark.x <= digit.x])
+        if last:
+            left = min([digit.left, *(sign.mark.left for sign in own_signs[-1])])
+            gaps.append((left - last.right) / size)
+    narrow = np.quantile(gaps, 1 / 4) if gaps else 0
+    least, before = min(WIDE_SPACE, max(SPACE, STANDS_OUT * narrow)), []
+    for gap, own in zip([0, *gaps], own_signs, strict=True):
+        text = "".join(sorted({sign.text for sign in own}, key="-.,".index))
+        space = " " if gap > least else ""
+        before.append(Before(space + text, all(sign.is_clear for sign in own)))
+    return before
+
+
+def _stands_clear(sign: Mark, line: Line, size: float) -> bool:
+    """Else it may have broken off a digit, or be half of a colon or an equals sign."""
+    near = (mark for mark in line.tall + line.small if abs(mark.x - sign.x) < size)
+    for mark in near:
+        is_stacked = mark in line.small and abs(mark.x - sign.x) < STACKED * size
+        if mark is not sign and (is_stacked or sign.gap(mark) < CLEAR * size):
+            return False
+    return True
 
 
 def _sign(mark: Mark, tall: list[Mark]) -> str:
@@ -68,15 +107,17 @@ def _sign(mark: Mark, tall: list[Mark]) -> str:
     beside = after + [other for other in before if mark.left - other.right <= BESIDE * size]
     is_tucked = any(_reaches_over(other, mark, TUCKED * size) for other in beside)
     pen = stroke_width(after[0].ink)
-    is_broken_off = pen < THIN_PEN and min(map(mark.gap, beside)) < APART
-    if is_tucked or is_broken_off or stroke_width(mark.ink) < THINNEST * pen:
+    gap = min(map(mark.gap, beside))
+    is_broken_off = pen < THIN_PEN and gap < APART
+    is_stroke = mark.length > POINT_SIZE * size and gap < CLEAR * size
+    if is_tucked or is_broken_off or is_stroke or stroke_width(mark.ink) < THINNEST * pen:
         return ""
     foot = np.mean([other.bottom for other in beside])
     head, depth, tail = (1 + (y - foot) / size for y in (mark.top, mark.y, mark.bottom))
 
     is_flat = mark.width > max(MINUS_SHAPE * mark.height, MINUS_SIZE * size)
-    if is_flat and MINUS_DEPTH[0] < depth < MINUS_DEPTH[1]:
-        return "-"
+    if is_flat and depth < MINUS_DEPTH[1]:
+        return "-" if _is_minus(mark, beside) else ""
     if len(mark.pixels) < FAINTEST_DOT * pen**2 or head > LOWEST_HEAD:
         return ""
     is_between = len(beside) == 2
@@ -87,6 +128,15 @@ def _sign(mark: Mark, tall: list[Mark]) -> str:
         return ""
     is_leading = depth > LEADING_DEPTH and after[0].left - mark.right < LEADING_GAP * size
     return "." if is_leading or (is_between and depth > POINT_DEPTH) else ""
+
+
+def _is_minus(mark: Mark, beside: list[Mark]) -> bool:
+    """And not a low, wide 2; nor the bar of a 5 or a 7, which is at its top or in its columns."""
+    is_bar = any(
+        digit.left < mark.x < digit.right or mark.y < digit.top + MINUS_DEPTH[0] * digit.height
+        for digit in beside
+    )
+    return not is_bar and (mark.is_straight or mark.is_solid)
 
 
 def _around(mark: Mark, others: list[Mark]) -> Mark | None:

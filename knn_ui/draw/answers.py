@@ -7,7 +7,7 @@ from knn_core.digits.presets import Method
 from knn_core.digits.reader import Reader
 from knn_core.digits.shelf import LEARNED, usual_metric
 from knn_ui.colours import DIGIT_COLOURS, colour_of
-from knn_ui.draw.sheet import Sheet
+from knn_ui.draw.sheet import Sheet, pickable
 from knn_ui.escaping import text
 from knn_ui.layout import problem_html
 from knn_ui.method_names import describe
@@ -25,7 +25,7 @@ class Result(NamedTuple):
 
 
 def answers_of(results: list[Result]) -> list[Answer]:
-    return [answer for result in results for answer in result.reading.answers]
+    return [answer for result in results for answer in pickable(result.reading)]
 
 
 def invitation(reader: Reader, is_dot: bool, is_finished: bool) -> str:
@@ -45,7 +45,7 @@ def results_html(
     """Each result, with the evidence for the `picked` digit under its own."""
     parts, first = [], 0
     for source, reading, problem, _ in results:
-        answers = reading.answers
+        answers = pickable(reading)
         if problem:
             parts.append(problem_html(problem))
             continue
@@ -112,6 +112,8 @@ def _summary(reading: Reading, picked: Answer | None, is_finished: bool) -> tupl
     """A headline and a remark."""
     answers, unread = reading.answers, len(reading.unread) if is_finished else 0
     not_read = f"{unread} other mark{'s' * (unread > 1)} could not be read." if unread else ""
+    if picked and picked in reading.unread:
+        return "This mark was not read", f"Its neighbours vote {picked.label}."
     if len(answers) == 1 and unread:
         return f"Not sure: perhaps {reading.text}", not_read
     if len(answers) == 1:
@@ -136,8 +138,8 @@ def _verdict(answer: Answer, is_finished: bool) -> tuple[str, str]:
         return f"So far, {label}", ""
     if not answer.looks_like_digit:
         return "This does not look like a digit", f"Its neighbours vote {label}."
-    if answer.is_cut:
-        return f"Not sure: perhaps {label}", "It touches another digit."
+    if answer.is_crowded:
+        return f"Not sure: perhaps {label}", "It touches another digit, or follows an unclear sign."
     remark = "The runner-up is" if answer.runner_up else "Just beyond the voters lie several of"
     return f"Not sure: perhaps {label}", f"{remark} {other}."
 

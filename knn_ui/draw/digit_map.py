@@ -10,8 +10,9 @@ from knn_core.common import Array
 from knn_core.digits import layout
 from knn_core.digits.answer import Answer, Neighbor
 from knn_core.digits.html import INK
+from knn_core.digits.presets import Features
 from knn_core.digits.reader import Reader
-from knn_core.digits.shelf import LEARNED, Shelf, query_features
+from knn_core.digits.shelf import Shelf
 from knn_core.digits.taught import to_hex
 from knn_ui import caches
 from knn_ui.colours import DIGIT_COLOURS, colour_of
@@ -49,12 +50,11 @@ class DigitMap:
         return _marker(answer.bitmap, answer.label, place) | {"voters": voters}
 
     def taught_markers(self, reader: Reader) -> list[Marker]:
-        if not reader.taught:
+        if not (taught := reader.examples):
             return []
-        bitmaps = reader.taught.bitmaps
-        anchors = self.index.nearest(query_features(bitmaps, *LEARNED), layout.ANCHORS)
+        anchors = self.index.nearest(Features(taught.coordinates), layout.ANCHORS)
         places = layout.among(self.places[anchors.indices])
-        return list(map(_marker, bitmaps, reader.taught.labels, places))
+        return list(map(_marker, taught.digits.bitmaps, taught.digits.labels, places))
 
     def chosen(self, bits: str, reader: Reader) -> Marker | None:
         """A stored or taught digit, with a card that gives its label, origin and neighbours."""

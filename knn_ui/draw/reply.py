@@ -19,6 +19,7 @@ from knn_ui.draw.answers import Result, answers_of, invitation, results_html
 from knn_ui.draw.digit_map import map_of
 from knn_ui.draw.fragments import fragment
 from knn_ui.draw.request import Request
+from knn_ui.draw.sheet import pickable
 from knn_ui.draw.uploads import read_uploads, upload_ids
 from knn_ui.draw.why import why_html
 from knn_ui.layout import progress_bar
@@ -90,6 +91,7 @@ def _picked(answers: list[Answer], request: Request) -> Answer | None:
         return None
     if request.pick is not None and request.pick < len(answers):
         return answers[request.pick]
+    answers = [answer for answer in answers if answer.is_read]
     if request.source == "pictures":
         return next((answer for answer in answers if not answer.sure), answers[0])
     return answers[-1]
@@ -98,7 +100,7 @@ def _picked(answers: list[Answer], request: Request) -> Answer | None:
 def _sheet(results: list[Result], picked: Answer | None, request: Request) -> dict[str, Any] | None:
     """The picture that holds the picked digit, if it holds several marks."""
     for result in results:
-        answers = result.reading.answers
+        answers = pickable(result.reading)
         if result.sheet and picked and picked in answers:
             return {
                 "id": result.sheet.id,

@@ -11,7 +11,7 @@ from PIL import Image
 
 from knn_core.common import Array
 from knn_core.data.digit_file import Writing
-from knn_core.digits.answer import Reading
+from knn_core.digits.answer import Answer, Reading
 from knn_core.digits.taught import to_hex
 
 PREVIEW_PIXELS, PREVIEW_QUALITY = 2000, 60  # along the longer side; of the JPEG
@@ -25,23 +25,31 @@ class Sheet:
     @classmethod
     def of(cls, writing: Writing, reading: Reading) -> Self | None:
         """None if there is only one mark to show."""
-        if writing.grey is None or len(reading.answers) + len(reading.unread) < 2:
+        numbers = {answer: number for number, answer in enumerate(pickable(reading))}
+        if writing.grey is None or len(numbers) < 2:
             return None
         digits = [
             {
+                "number": numbers[answer],
                 "box": answer.box,
+                "is_read": answer.is_read,
                 "label": answer.label,
                 "before": answer.before,
                 "line": number,
                 "sure": answer.sure,
                 "bits": to_hex(answer.bitmap),
             }
-            for number, line in enumerate(reading.lines)
+            for number, line in enumerate(reading.marks)
             for answer in line
         ]
         height, width = (side * writing.scale for side in writing.ink.shape)
         picture = {"name": writing.name, "address": _preview(writing.grey), "size": [width, height]}
-        return cls(uuid4().hex, {"picture": picture, "digits": digits, "unread": reading.unread})
+        return cls(uuid4().hex, {"picture": picture, "digits": digits})
+
+
+def pickable(reading: Reading) -> list[Answer]:
+    """What a request's `pick` counts."""
+    return reading.answers + reading.unread
 
 
 def _preview(grey: Array) -> str:

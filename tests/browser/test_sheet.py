@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
@@ -50,6 +51,23 @@ def test_corrections_by_keyboard_outlast_a_setting_and_a_reload(visit):
     expect(text).to_have_value("7.9\n10")
     page.reload()
     expect(with_sheet(page)).to_have_value("7.9\n10")
+
+
+def test_a_mark_that_was_not_read_shows_its_neighbours_and_can_be_named(visit):
+    page = visit()
+    scrawl = np.random.default_rng(0).uniform((270, 50), (450, 250), (25, 2))
+    picture = grey([*SEVEN, scrawl, *moved(ZERO, 1, 410)], 6, (700, 300))
+    text = with_sheet(page, {"scrawl.png": saved(picture)})
+    expect(text).to_have_value("7 0")
+    press(page, "Next in doubt")
+    expect(page.locator(ANSWER)).to_contain_text("This mark was not read")
+    expect(button(page, "Digit 2: no digit, unread")).to_be_focused()
+    page.keyboard.press("8")
+    expect(text).to_have_value("780")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(ANSWER)).to_contain_text("Read as 0")
+    press(page, "Teach all")
+    reads(page, "780")
 
 
 def test_the_map_returns_on_request_and_with_the_next_drawing(visit):

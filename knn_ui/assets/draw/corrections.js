@@ -8,7 +8,8 @@ export const NO_DIGIT = "";
 const corrections = recall(KEY);
 
 export const isCorrected = (digit) => digit.bits in corrections;
-export const labelOf = (digit) => corrections[digit.bits] ?? digit.label;
+export const labelOf = (digit) =>
+  corrections[digit.bits] ?? (digit.is_read ? digit.label : NO_DIGIT);
 export const isInDoubt = (digit) => !digit.sure && !isCorrected(digit);
 
 export function correct(digit, label) {
@@ -18,14 +19,17 @@ export function correct(digit, label) {
 
 export function textOf(digits) {
   const lines = [];
-  for (const digit of digits) {
-    const written = labelOf(digit) === NO_DIGIT ? digit.before.replace(/\S/g, "") : digit.before;
-    lines[digit.line] = (lines[digit.line] ?? "") + written + labelOf(digit);
-  }
+  for (const digit of digits) lines[digit.line] = (lines[digit.line] ?? "") + written(digit);
   return lines
-    .map((line) => line.trim())
+    .map((line) => line.trim().replace(/ +/g, " "))
     .filter(Boolean)
     .join("\n");
+}
+
+/** A mark that was not read leaves a gap, until the visitor says what it is. */
+function written(digit) {
+  if (labelOf(digit) !== NO_DIGIT) return digit.before + labelOf(digit);
+  return isCorrected(digit) ? digit.before.replace(/\S/g, "") : " ";
 }
 
 /** In the form of taught examples, which can have only the labels 0 to 9. */

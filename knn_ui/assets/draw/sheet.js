@@ -17,6 +17,7 @@ import { addExamples, LABELS } from "./teach.js";
 
 const LEAST_HEIGHT = 22; // pixels for a typical box; a denser picture is enlarged, and scrolls
 const MOST_ROWS = 4; // of the text, which scrolls too
+const STATE_SIGNS = { sure: "", "in doubt": "?", unread: "?", corrected: "✓" };
 const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
 
 const picture = element("div", { className: "picture", onkeydown: type });
@@ -62,14 +63,15 @@ on("reply", (reply) => {
     build(reply.sheet.content);
   }
   first = reply.sheet.first;
-  select(reply.sheet.picked);
+  select(sheet.digits.findIndex((digit) => digit.number === reply.sheet.picked));
 });
 
 function build(content) {
   const isNewPicture = content.picture.address !== sheet?.picture.address;
   sheet = content;
   const [width, height] = sheet.picture.size;
-  const heights = sheet.digits.map(({ box }) => box[3] - box[1]).sort((a, b) => a - b);
+  const read = sheet.digits.filter((digit) => digit.is_read);
+  const heights = read.map(({ box }) => box[3] - box[1]).sort((a, b) => a - b);
   const typical = heights[Math.floor(heights.length / 2)];
   picture.style.aspectRatio = width / height;
   picture.style.setProperty("--shape", width / height);
@@ -80,11 +82,8 @@ function build(content) {
       box,
     ),
   );
-  const unread = sheet.unread.map((box) =>
-    placed(element("span", { className: "unread", title: "Not read" }), box),
-  );
   const image = element("img", { src: sheet.picture.address, alt: sheet.picture.name });
-  picture.replaceChildren(image, ...unread, ...boxes);
+  picture.replaceChildren(image, ...boxes);
   sheet.digits.forEach((_, number) => {
     showBox(number);
   });
@@ -92,7 +91,7 @@ function build(content) {
     showMap(false);
     news.textContent = "";
   }
-  text.rows = Math.min(sheet.digits.at(-1).line + 1, MOST_ROWS);
+  text.rows = Math.min(new Set(read.map((digit) => digit.line)).size, MOST_ROWS);
   showText();
 }
 
@@ -105,20 +104,27 @@ function placed(box, [left, top, right, bottom]) {
 
 function showBox(number) {
   const digit = sheet.digits[number];
-  const state = isCorrected(digit) ? "corrected" : isInDoubt(digit) ? "in doubt" : "sure";
-  const label = labelOf(digit) || "×";
+  const state = stateOf(digit);
+  const label = labelOf(digit) || (isCorrected(digit) ? "×" : "");
   boxes[number].className = `box ${state}`;
   boxes[number].tabIndex = number === chosen ? 0 : -1;
   boxes[number].ariaLabel = `Digit ${number + 1}: ${labelOf(digit) || "no digit"}, ${state}`;
-  boxes[number].dataset.label = label + ({ corrected: "✓", "in doubt": "?" }[state] ?? "");
+  boxes[number].dataset.label = label + STATE_SIGNS[state];
+}
+
+function stateOf(digit) {
+  if (isCorrected(digit)) return "corrected";
+  if (!digit.is_read) return "unread";
+  return digit.sure ? "sure" : "in doubt";
 }
 
 function showText() {
   text.value = textOf(sheet.digits);
   const doubts = sheet.digits.filter(isInDoubt).length;
-  const counts = [`${doubts || "None"} in doubt${doubts ? " (?)" : ""}`];
-  if (sheet.unread.length) counts.push(`${sheet.unread.length} not read (dotted)`);
-  summary.textContent = `${counts.join(", ")}. Choose a box to correct it.`;
+  const unread = sheet.digits.filter((digit) => stateOf(digit) === "unread").length;
+  const inDoubt = doubts ? `${doubts} in doubt (?)` : "None in doubt";
+  const ofThem = unread ? `, ${unread} not read` : "";
+  summary.textContent = `${inDoubt}${ofThem}. Choose a box to correct it.`;
   nextDoubt.disabled = !doubts;
 }
 
@@ -136,7 +142,7 @@ function select(number) {
 function pick(number) {
   select(number);
   boxes[number].focus();
-  choose({ pick: first + number });
+  choose({ pick: first + sheet.digits[number].number });
 }
 
 function goToDoubt() {

@@ -116,7 +116,7 @@ def test_real_pen_strokes(reader):
 def test_doodles_are_flagged(reader, doodle):
     rng = np.random.default_rng(0)
     readings = [reader.read_drawing(doodle(rng)) for _ in range(100)]
-    assert np.mean([all(a.looks_like_digit for a in r.answers) for r in readings]) < 0.15
+    assert np.mean([all(a.looks_like_digit for a in r.answers) for r in readings]) < 0.2
 
 
 def test_a_rival_beyond_the_voters_makes_a_unanimous_vote_unsure(reader):

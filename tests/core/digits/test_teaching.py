@@ -16,7 +16,7 @@ from knn_core.digits.taught import export_zip, from_entries, import_zip, to_entr
 from knn_core.methods.metrics import METRICS
 from tests.helpers import FIVE, ZERO, labels_of, sample, text_files, zipped
 
-AGAIN = [stroke * (0.62, 0.6) + 0.5 * np.sin(stroke[:, ::-1] / 40) for stroke in ZERO]
+AGAIN = [stroke * (0.6, 0.6) + 0.5 * np.sin(stroke[:, ::-1] / 40) for stroke in ZERO]
 
 
 def teach(reader, *lessons):

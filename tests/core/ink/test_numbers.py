@@ -11,7 +11,7 @@ from benchmarks.common import pen_digits
 from benchmarks.photos import photograph, photograph_page
 from benchmarks.whole_numbers import SIGNED, groups, lines_of
 from knn_core.data.digit_file import file_bitmap
-from knn_core.ink.choose import choose
+from knn_core.ink.choose import Fit, choose
 from knn_core.ink.marks import Mark
 from knn_core.ink.strokes import draw
 from tests.helpers import FIVE, FOUR, ONE, SEVEN, STAR, ZERO, grey, moved, saved, through
@@ -32,6 +32,34 @@ def test_signs_points_and_gaps_on_the_pad_and_in_a_picture(reader, text, seed):
     for reading in (reader.read_drawing(strokes), reader.read(grey(strokes, 7, (900, 200)))):
         assert (reading.text, reading.unread) == (text, [])
         assert reading.digits == "".join(filter(str.isdigit, text))
+
+
+@pytest.mark.parametrize(
+    "piece, digit, expected",
+    [
+        (through((105, 165), (150, 160)), SEVEN, "07"),  # a crossbar that stops short
+        (through((152, 185), (148, 275)), [through((130, 55), (95, 215), (138, 222))], "04"),
+    ],
+)
+def test_a_stroke_of_a_digit_is_no_minus_or_comma(reader, piece, digit, expected):
+    strokes = moved(ZERO, 1, -170) + digit + [piece] + moved(ZERO, 1, 170)
+    assert reader.read_drawing(strokes).text == expected + "0"
+
+
+def test_a_low_wide_two_is_no_minus_and_nor_is_the_flag_of_a_five(reader):
+    two = through((100, 135), (135, 120), (150, 145), (110, 195), (260, 195))
+    reading = reader.read_drawing([*moved(SEVEN, 1, -170), two, *moved(ZERO, 1, 210)])
+    assert "-" not in reading.text and len(reading.answers + reading.unread) == 3
+    five = [FIVE[0] * (1, 0.75) + (0, 60), through((130, 108), (240, 112))]
+    assert reader.read_drawing(five + moved(ZERO, 1, 190)).text == "50"
+
+
+@pytest.mark.parametrize("dots", [[(235, 130), (235, 230)], [(282, 240)]], ids=["colon", "crumb"])
+def test_a_point_that_may_be_something_else_is_never_sure(reader, dots):
+    digits = ZERO + moved(SEVEN, 1, 165)
+    assert reader.read_drawing([*digits, through((235, 235), (237, 237))]).sure
+    reading = reader.read_drawing(digits + [through(dot, np.add(dot, 2)) for dot in dots])
+    assert reading.text == "0.7" and not reading.sure
 
 
 def test_dust_and_an_underline_are_no_signs(reader):
@@ -55,8 +83,9 @@ def test_a_digit_that_touches_the_frame_of_a_photo_is_read(reader, shift):
 def test_a_mark_that_is_no_digit_is_shown_as_unread_and_makes_the_reading_unsure(reader):
     scrawl = np.random.default_rng(0).uniform((320, 50), (500, 250), (25, 2))
     reading = reader.read(grey([*SEVEN, scrawl, *moved(ZERO, 1, 520)], 6, (800, 300)))
-    (box,) = reading.unread
-    assert reading.digits == "70" and 310 < box.left < box.right < 510
+    (mark,) = reading.unread
+    assert (reading.digits, reading.text) == ("70", "7 0")
+    assert 310 < mark.box.left < mark.box.right < 510 and not mark.sure
     assert all(answer.sure for answer in reading.answers) and not reading.sure
 
 
@@ -88,7 +117,7 @@ def test_a_doodle_alone_is_still_shown_its_neighbours(reader):
     assert len(reading.answers) == 1 and not reading.sure
 
 
-@pytest.mark.parametrize("text", ["50", "07", "45", "500"])
+@pytest.mark.parametrize("text", ["50", "07", "45", "500", "070"])
 def test_touching_digits_are_cut_apart_but_never_sure(reader, text):
     ink = handwriting.touching([SHAPES[label] for label in text], np.random.default_rng(1))
     reading = reader.read(ink)
@@ -117,7 +146,7 @@ def test_the_cheapest_path_loses_no_ink(seed):
     mark = Mark(np.argwhere(ink))
 
     def measure(marks):
-        return np.array([9 if other is mark else rng.uniform(0.5, 1) for other in marks])
+        return [Fit(9 if other is mark else rng.uniform(0.5, 1), 0) for other in marks]
 
     chosen = choose([mark], mark.height, measure, most_cuts=100)
     used = sorted(map(tuple, np.concatenate([choice.mark.pixels for choice in chosen])))
@@ -178,4 +207,4 @@ def test_real_strokes_as_touching_pairs_and_with_signs(reader):
     for pattern, (digits, truth) in zip(SIGNED * 20, groups(pens, 3, 120), strict=True):
         text = pattern.format(*truth)
         signed.append(reader.read_drawing(handwriting.with_signs(digits, text, rng)).text == text)
-    assert np.mean(pairs) > 0.8 and np.mean(signed) > 0.93
+    assert np.mean(pairs) > 0.83 and np.mean(signed) > 0.93
