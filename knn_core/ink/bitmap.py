@@ -23,6 +23,11 @@ def crop(ink: Array) -> Array:
     return ink[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
 
 
+def resized(values: Array, shape: tuple[int, ...]) -> Array:
+    image = Image.fromarray(values.astype(np.float32))
+    return np.asarray(image.resize((shape[1], shape[0]), Image.Resampling.BICUBIC))
+
+
 def stroke_width(ink: Array) -> float:
     """A long stroke has two sides, so its width is twice its area over its outline."""
     area = np.count_nonzero(ink)

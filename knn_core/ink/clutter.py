@@ -22,14 +22,14 @@ PALEST = 0.28  # of the writing's depth; a paler mark is a crease, or shows thro
 
 def has_patch(ink: Array) -> bool:
     """Whether the "ink" of a two-tone picture holds a sheet, a pad or what surrounds one."""
-    box = crop(ink)
+    labels, count = ndimage.label(ink, TOUCHING)
+    box = crop(labels == np.bincount(labels[ink]).argmax())  # the largest mark
     filled = ndimage.binary_fill_holes(box) if box.mean() > SOLID else box
     square = ndimage.minimum_filter(filled, int(SOLID * max(box.shape)) + 1, mode="constant")
     if square.any() and box.sum() > FILLED * filled.sum():
         return True
     if not rim(ink).any():
         return False
-    labels, count = ndimage.label(ink, TOUCHING)
     outlines, on_frame = (_totals(part, count) for part in (labels[_outline(ink)], rim(labels)))
     return bool(np.any((on_frame > ALONG_FRAME * outlines) & (on_frame > LOWEST)))
 

@@ -6,7 +6,7 @@ import numpy as np
 from scipy import ndimage
 
 from knn_core.common import Array
-from knn_core.ink.marks import Mark, median, writing_size
+from knn_core.ink.marks import Mark, writing_size
 
 SLOPES = np.tan(np.radians(sorted(np.arange(-15, 15.5, 0.5), key=abs)))  # the level ones first
 LEVEL = 0.25  # two marks are level if their middles differ by about this
@@ -29,8 +29,7 @@ class Line:
 
     @property
     def size(self) -> float:
-        heights = np.array([mark.height for mark in self.tall])
-        return median(heights, weights=heights)
+        return writing_size(self.tall)
 
 
 def find_lines(marks: list[Mark]) -> tuple[list[Line], list[Mark]]:

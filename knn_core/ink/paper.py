@@ -8,9 +8,10 @@ from PIL import Image
 from scipy import ndimage
 
 from knn_core.common import Array
-from knn_core.ink.bitmap import TOUCHING, rim, stroke_width
+from knn_core.ink.bitmap import TOUCHING, resized, rim, stroke_width
 from knn_core.ink.clutter import PALEST, has_patch, without_clutter
 from knn_core.ink.ruling import erase_ruling
+from knn_core.ink.sheet import find_sheet
 
 LARGE, BOLD_PEN = 1_000_000, 3.5  # pixels; a larger picture is halved if that leaves so wide a pen
 SMALLEST = 112  # pixels; a smaller picture is enlarged, so that thresholding keeps its curves
@@ -38,15 +39,22 @@ EDGE = 0.33  # a stroke ends where its contrast falls to this share of its peak
 
 def find_ink(grey: Array) -> Array:
     """Ink, at any scale, from brightness between 0 and 1. Blank if there is no writing."""
+    if (sheet := find_sheet(grey)) and (ink := _ink(sheet.grey)).any():
+        scale = max(ink.shape) / max(sheet.grey.shape)
+        return np.pad(ink, np.round(scale * sheet.margins).astype(int))
+    return _ink(grey)
+
+
+def _ink(grey: Array) -> Array:
     if np.ptp(grey) < FAINTEST / 2 or min(grey.shape) < THINNEST_PICTURE:
         return np.zeros((1, 1), dtype=bool)
     if grey.size > LARGE:
-        ink = find_ink(np.asarray(Image.fromarray(grey).reduce(2)))
+        ink = _ink(np.asarray(Image.fromarray(grey).reduce(2)))
         if ink.any() and stroke_width(ink) >= BOLD_PEN:
             return ink
     zoom = -(-SMALLEST // max(grey.shape))
     if zoom > 1:
-        grey = _resize(grey, (zoom * grey.shape[0], zoom * grey.shape[1])).clip(0, 1)
+        grey = resized(grey, (zoom * grey.shape[0], zoom * grey.shape[1])).clip(0, 1)
     scanned = _scanned_ink(grey, zoom)
     return _photographed_ink(grey) if scanned is None else scanned
 
@@ -88,7 +96,7 @@ def _photographed_ink(grey: Array) -> Array:
     best, to_beat = np.zeros((1, 1), dtype=bool), 0.0
     for sign, trust in ((1, 1.0), (-1, LIGHT_INK)):
         tone = sign * grey  # in which the writing is low
-        typical = _resize(ndimage.maximum_filter(sign * medians, WIDE // 3), grey.shape)
+        typical = resized(ndimage.maximum_filter(sign * medians, WIDE // 3), grey.shape)
         for window in (fine, broad):
             # A closing fills in whatever is low and narrower than the window, leaving the paper.
             paper = ndimage.grey_closing(tone, window, mode="nearest")
@@ -117,7 +125,7 @@ def _above_grain(contrast: Array, window: int) -> tuple[Array, Array]:
     low, high = np.array(cells).transpose(2, 0, 1)
     grain = ndimage.maximum_filter(high - low, footprint=TOUCHING)  # a cell may be part table
     floor = np.maximum(FAINTEST, ABOVE_GRAIN * grain)
-    return (contrast - _resize(low, contrast.shape)).clip(0), _resize(floor, contrast.shape)
+    return (contrast - resized(low, contrast.shape)).clip(0), resized(floor, contrast.shape)
 
 
 def _threshold(contrast: Array, floor: Array | float, reach: int) -> Array:
@@ -128,8 +136,3 @@ def _threshold(contrast: Array, floor: Array | float, reach: int) -> Array:
     return apply_hysteresis_threshold(
         contrast, np.maximum(edge, floor / 2), np.maximum(edge, floor)
     )
-
-
-def _resize(values: Array, shape: tuple[int, ...]) -> Array:
-    image = Image.fromarray(values.astype(np.float32))
-    return np.asarray(image.resize((shape[1], shape[0]), Image.Resampling.BICUBIC))

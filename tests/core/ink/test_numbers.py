@@ -4,7 +4,7 @@ import csv
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageOps
 
 from benchmarks import handwriting
 from benchmarks.common import pen_digits
@@ -176,6 +176,35 @@ def test_a_form_of_boxes_is_ruling(reader):
         s for n, d in enumerate((FIVE, ZERO, SEVEN)) for s in moved([*d, box], 1, 260 * n + 50, 50)
     ]
     assert reader.read(grey(form, 6, (950, 400))).digits == "507"
+
+
+def dim_photo(text):
+    """Its light falls off towards the corners."""
+    y, x = np.mgrid[-1:1:200j, -1:1:700j]
+    picture = np.asarray(grey(written(text), 5, (700, 200))) * (0.75 - 0.2 * (x * x + y * y))
+    return Image.fromarray(picture.astype(np.uint8))
+
+
+@pytest.mark.parametrize(
+    "tone, margins", [(255, (40, 40)), (255, (90, 0)), (0, (0, 80)), (25, (120, 50))]
+)
+def test_a_margin_or_a_table_around_the_paper_changes_nothing(reader, tone, margins):
+    alone = reader.read(dim_photo("5074"))
+    framed = reader.read(ImageOps.expand(dim_photo("5074"), margins, tone))
+    assert framed.text == alone.text == "5074" and framed.sure
+    boxes = [[answer.box for answer in reading.answers] for reading in (framed, alone)]
+    np.testing.assert_allclose(boxes[0], np.add(boxes[1], margins * 2), atol=3)
+
+
+def test_a_tilted_strip_of_paper_on_a_table(reader):
+    strip = ImageOps.expand(grey(written("5074"), 5, (700, 200)), 60, 50)
+    assert reader.read(strip.rotate(5, expand=True, fillcolor=50)).digits == "5074"
+
+
+def test_writing_beside_a_shaded_box_is_not_passed_over(reader):
+    picture = np.array(grey(ZERO + moved(SEVEN, 1, 400), 6, (800, 300)))
+    picture[20:280, 350:760] = 0.7 * picture[20:280, 350:760]
+    assert reader.read(picture).digits == "07"
 
 
 def test_a_data_sets_picture_takes_the_same_path(reader):

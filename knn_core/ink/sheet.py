@@ -1,0 +1,59 @@
+"""A sheet on a plain table, or a photo within a screenshot's margin: only the inside is read."""
+
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+from scipy import ndimage
+
+from knn_core.common import Array
+from knn_core.ink.bitmap import resized, rim
+
+CELLS = 128  # along the picture, at least; on so coarse a grid, a ruled line parts no sheet
+UNLIKE, RIM_SPREAD = 0.08, 10  # a sheet differs from the table by this brightness, and so many spreads
+FLAT = 0.001  # it may leave the picture only between plain bars; else it may be a shadow's edge
+LEAST_AREA, LEAST_SIDE = 0.2, 0.35  # as shares of the picture's; a bold 1 is narrower
+BLANK = 0.72  # of a sheet is free of writing, which tells it from a bold 0
+OBLONG = 0.9  # it fills this share of a rectangle, at one of these angles
+ANGLES = np.radians(np.arange(0, 90, 2))
+OUTSIDE = 0.003  # of its area; if more than that stands out beside it, there may be writing there
+EDGE_CELLS, PAPER_CELLS = 1, 9  # its edge is trimmed; the paper's tone is the median of so many
+
+
+class Sheet(NamedTuple):
+    grey: Array  # cropped, and with paper in the corners that a tilted sheet leaves
+    margins: Array  # the pixels that were cropped: ((above, below), (left, right))
+
+
+def find_sheet(grey: Array) -> Sheet | None:
+    coarse = np.asarray(Image.fromarray(grey).reduce(max(1, max(grey.shape) // CELLS)))
+    if (inside := _inside(coarse)) is None:
+        return None
+    inside = ndimage.binary_erosion(inside, iterations=EDGE_CELLS, border_value=1)
+    if not inside.any():
+        return None
+    _, nearest = ndimage.distance_transform_edt(~inside, return_indices=True)
+    paper = ndimage.median_filter(coarse[tuple(nearest)], PAPER_CELLS)
+    is_sheet = resized(inside, grey.shape) > 1 / 2
+    (box,) = ndimage.find_objects(is_sheet.view(np.uint8))
+    margins = [(part.start, side - part.stop) for part, side in zip(box, grey.shape, strict=True)]
+    return Sheet(np.where(is_sheet, grey, resized(paper, grey.shape))[box], np.array(margins))
+
+
+def _inside(grey: Array) -> Array | None:
+    """The one large oblong that is unlike the picture's corners, if there is one."""
+    unlike = np.abs(grey - np.median(grey[[0, 0, -1, -1], [0, -1, 0, -1]]))
+    spread = np.quantile(rim(unlike), 1 / 4)
+    stands_out = unlike > max(UNLIKE, RIM_SPREAD * spread)
+    if stands_out.mean() < LEAST_AREA or (rim(stands_out).any() and spread > FLAT):
+        return None
+    labels, _ = ndimage.label(stands_out)
+    inside = ndimage.binary_fill_holes(labels == np.bincount(labels[stands_out]).argmax())
+    y, x = np.nonzero(inside)
+    is_large = min(np.ptp(y) / grey.shape[0], np.ptp(x) / grey.shape[1]) > LEAST_SIDE
+    is_alone = np.sum(stands_out & ~inside) <= OUTSIDE * len(y)
+    is_blank = stands_out[inside].mean() > BLANK
+    turned = (x + 1j * y) * np.exp(1j * ANGLES)[:, None]
+    rectangles = (np.ptp(turned.real, axis=1) + 1) * (np.ptp(turned.imag, axis=1) + 1)
+    is_oblong = len(y) > OBLONG * rectangles.min()
+    return inside if is_large and is_alone and is_blank and is_oblong else None
