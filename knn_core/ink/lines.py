@@ -8,9 +8,9 @@ from scipy import ndimage
 from knn_core.common import Array
 from knn_core.ink.marks import Mark, writing_size
 
-SLOPES = np.tan(np.radians(sorted(np.arange(-15, 15.5, 0.5), key=abs)))  # the level ones first
+SLOPES = np.tan(np.radians(sorted(np.arange(-22, 22.5, 0.5), key=abs)))  # the level ones first
 LEVEL = 0.25  # two marks are level if their middles differ by about this
-ENOUGH_TO_TILT = 6  # marks
+ENOUGH_TO_TILT = 3  # marks
 SMALLEST, LARGEST = 0.45, 3.0  # a mark that can be a digit by itself
 IN_LINE = 0.55  # the farthest that a digit's middle lies from its line's
 RECENT = 3  # a line may bend: its middle is that of its last few digits

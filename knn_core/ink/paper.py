@@ -78,7 +78,10 @@ def _scanned_ink(grey: Array, zoom: int) -> Array | None:
     if zoom < TINY_ZOOM:
         if has_patch(ink):
             return None
-        contrast = erase_ruling(contrast.clip(0))
+        # A crisp, slanting line is strong and faint by turns, until it is blurred.
+        soft = ndimage.gaussian_filter(contrast.clip(0), BLUR)
+        unruled = erase_ruling(soft)
+        contrast = contrast.clip(0) if unruled is soft else unruled
     if zoom > 1:  # enlarging blurs, and a blurred loop would fill in: deepen the valleys
         contrast -= SHARPEN * np.maximum(ndimage.gaussian_filter(contrast, zoom) - contrast, 0)
     floor = max(PALEST * depth, ABOVE_GRAIN * (high - low))

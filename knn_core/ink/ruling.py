@@ -20,11 +20,12 @@ INKED = 0.8  # but this share of it is there, which a row of small digits lacks
 SLACK = 1 / 250  # of the picture: how far it may stray meanwhile, on bent paper
 LONG, MANY = 0.45, 4  # so many lines of this share of the picture are ruling; no digit has them
 ACROSS = 0.9  # fewer must each cross this share of it...
-OUTRUNS = 1.6  # ...and be this many times as long as the writing is high
+OUTRUNS = 1.6  # ...and be this many times as long as the writing is high, or leave the picture
 DARKER = 1.5  # where a pixel has this many times its line's contrast, somebody wrote on it
 
 
 def erase_ruling(contrast: Array) -> Array:
+    """The very same array, if there is no ruling."""
     level = _lines_across(contrast)
     # In a low strip, the digits' own strokes reach from edge to edge, unless it is squared paper.
     may_be_upright = level.any() or contrast.shape[0] > contrast.shape[1] / 2
@@ -32,13 +33,25 @@ def erase_ruling(contrast: Array) -> Array:
     if not level.any() and not upright.any():
         return contrast
     kept = _without(level + upright, contrast)
-    height = _writing_height(kept > STANDS_OUT * contrast.max())
-    is_level_ruling = _count(level) >= MANY or 0 < OUTRUNS * height < contrast.shape[1]
+    is_level_ruling = _count(level) >= MANY or _outruns_writing(level, contrast)
     # An upright line as bold as the writing may be a tall 1, so it is left for recognition.
     is_margin = is_level_ruling and level.any() and DARKER * upright.max() < kept.max()
     is_upright_ruling = _count(upright) >= MANY or is_margin
     ruling = is_level_ruling * level + is_upright_ruling * upright
     return kept if np.array_equal(ruling, level + upright) else _without(ruling, contrast)
+
+
+def _outruns_writing(level: Array, contrast: Array) -> bool:
+    """Else the lines may be the bars of a digit that is cropped closely."""
+    rest = _without(level, contrast)
+    boxes = ndimage.find_objects(ndimage.label(rest > STANDS_OUT * rest.max(), TOUCHING)[0])
+    if not level.any() or not boxes:
+        return False
+    heights = np.array([y.stop - y.start for y, _ in boxes])
+    height, (room, width) = median(heights, weights=heights), contrast.shape
+    is_at_sides = (contrast > STANDS_OUT * level)[:, [0, -1]] & (level[:, [0, -1]] > 0)
+    leaves_picture = is_at_sides.any(axis=0).all() and height < ACROSS * room
+    return bool(leaves_picture or OUTRUNS * height < width)
 
 
 def _without(lines: Array, contrast: Array) -> Array:
@@ -106,9 +119,3 @@ def _thickest(contrast: Array) -> int:
 
 def _count(lines: Array) -> int:
     return int(ndimage.label(lines > 0)[1])
-
-
-def _writing_height(ink: Array) -> float:
-    boxes = ndimage.find_objects(ndimage.label(ink, TOUCHING)[0])
-    heights = np.array([y.stop - y.start for y, _ in boxes])
-    return median(heights, weights=heights) if boxes else 0

@@ -10,7 +10,10 @@ from knn_core.common import Array
 from knn_core.ink.bitmap import resized, rim
 
 CELLS = 128  # along the picture, at least; on so coarse a grid, a ruled line parts no sheet
-UNLIKE, RIM_SPREAD = 0.08, 10  # a sheet differs from the table by this brightness, and so many spreads
+UNLIKE, RIM_SPREAD = (
+    0.08,
+    10,
+)  # a sheet differs from the table in brightness, and in its spreads
 FLAT = 0.001  # it may leave the picture only between plain bars; else it may be a shadow's edge
 LEAST_AREA, LEAST_SIDE = 0.2, 0.35  # as shares of the picture's; a bold 1 is narrower
 BLANK = 0.72  # of a sheet is free of writing, which tells it from a bold 0

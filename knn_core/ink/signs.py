@@ -126,7 +126,7 @@ def _sign(mark: Mark, tall: list[Mark]) -> str:
         return ","
     if mark.length > POINT_SIZE * size:
         return ""
-    is_leading = depth > LEADING_DEPTH and after[0].left - mark.right < LEADING_GAP * size
+    is_leading = depth > LEADING_DEPTH and 0 < after[0].left - mark.right < LEADING_GAP * size
     return "." if is_leading or (is_between and depth > POINT_DEPTH) else ""
 
 

@@ -207,6 +207,35 @@ def test_writing_beside_a_shaded_box_is_not_passed_over(reader):
     assert reader.read(picture).digits == "07"
 
 
+@pytest.mark.parametrize("degrees", [-18, 18])
+def test_a_short_number_written_uphill_is_one_line(reader, degrees):
+    rise, uphill = 300 * np.tan(np.radians(degrees)), []
+    for place, digit in enumerate((FIVE, ZERO, SEVEN, ONE)):
+        uphill += moved(digit, 1, 300 * place, rise * place)
+    assert lines_of(reader.read_drawing(uphill)) == "5071"
+
+
+def test_crisp_slanting_lines_in_a_screenshot_are_ruling(reader):
+    y, x = np.mgrid[:200, :500]
+    lines = np.exp(-((((y + x / 50) % 30 - 15) / 0.6) ** 2))
+    picture = 1 - 0.3 * draw(written("5074"), 5, (500, 200)) - 0.25 * lines
+    assert reader.read(picture).text == "5074"
+
+
+@pytest.mark.parametrize("digit, label", [(SEVEN, "7"), (ONE, "1"), (FOUR, "4")])
+def test_one_digit_cut_out_of_a_ruled_page(reader, digit, label):
+    picture = np.array(grey(moved(digit, 1, 0, 60), 7, (300, 420)))
+    picture[[40, 41, 42, 306, 307, 308]] = 60
+    assert reader.read(picture).text == label
+
+
+@pytest.mark.parametrize("name", ["12.jpg", "18.jpg"])
+def test_the_bar_of_a_closely_cropped_seven_is_no_ruled_line(reader, public, name):
+    with Image.open(public / "numbers" / name) as picture:
+        (seven,) = (answer for answer in reader.read(picture).answers if answer.label == "7")
+        assert reader.read(picture.crop(np.add(seven.box, (-2, -2, 2, 2)).tolist())).text == "7"
+
+
 def test_a_data_sets_picture_takes_the_same_path(reader):
     photo = photograph(FIVE, "squared", np.random.default_rng(0))
     assert (file_bitmap(photo, "5.jpg") == reader.read(photo).answers[0].bitmap).all()
