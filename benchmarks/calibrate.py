@@ -39,12 +39,14 @@ def tuning_sets() -> dict[str, list[Case]]:
 
 def main() -> None:
     reader, sets = Reader(Shelf(uci()["test"].train)), tuning_sets()
-    heading("Tuning set", *(f"Error, k = {k}" for k in KS), "99% have a neighbour within")
+    reaches = "99% have a neighbour within", "And five, on average"
+    heading("Tuning set", *(f"Error, k = {k}" for k in KS), *reaches)
     for name, cases in sets.items():
         results = [outcomes(cases, replace(reader, k=k)) for k in KS]
         errors = [f"{1 - result.right.mean():.2%}" for result in results]
-        nearest = [answer.neighbors[0].distance for answer in results[0].answers]
-        line(name, *errors, f"{np.quantile(nearest, 0.99):.2f}")
+        five = np.array([[near.distance for near in one.neighbors] for one in results[1].answers])
+        reach = np.quantile([five[:, 0], five.mean(axis=1)], 0.99, axis=1)
+        line(name, *errors, *(f"{distance:.2f}" for distance in reach))
 
     heading("Unsure; wrong and sure", *(f"{count} rivals" for count in RIVALS))
     for name in ("Pad", "Mouse"):

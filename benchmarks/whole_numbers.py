@@ -73,8 +73,10 @@ def main(tuning: bool = False) -> None:
     score("Real numbers and sheets", reader, real, signs=False)
     cheques = [(file, file.name.split("_")[0]) for file in sorted(data_file("cheques").iterdir())]
     score("Cheque amounts", reader, cheques, signs=False)
-    pairs = ((handwriting.touching(digits, rng), truth) for digits, truth in groups(pens, 2, 500))
-    score("Touching pairs", reader, pairs, signs=False)
+    for name, size, count in (("pairs", 2, 500), ("runs of three", 3, 200)):
+        runs = ((handwriting.touching(d, rng), truth) for d, truth in groups(pens, size, count))
+        score(f"Touching {name}", reader, runs, signs=False)
+    rng = np.random.default_rng(2027)
     signed = []
     for number, (digits, truth) in enumerate(groups(pens, 3, 600)):
         text = SIGNED[number % len(SIGNED)].format(*truth)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from statistics import fmean
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -123,10 +124,11 @@ class Reader:
         for number, point in enumerate(points.rows):
             own = slice(number, number + 1)
             circle = Neighbors(found.distances[own], found.indices[own])
-            to_taught, distances = self._to_taught(point), circle.distances[0]
-            typical = min(distances[:DEFAULT_K].mean() / TOO_FAR_ON_AVERAGE, to_taught / TOO_FAR)
-            dissent = 1 - np.bincount(index.labels[circle.indices[0, :CIRCLE]]).max() / CIRCLE
-            yield Nearby(points[own], circle, min(distances[0], to_taught), Fit(typical, dissent))
+            to_taught, distances = self._to_taught(point), circle.distances[0, :DEFAULT_K].tolist()
+            typical = min(fmean(distances) / TOO_FAR_ON_AVERAGE, to_taught / TOO_FAR)
+            agreeing = int(np.bincount(index.labels[circle.indices[0, :CIRCLE]]).max())
+            fit = Fit(typical, dissent=1 - agreeing / CIRCLE)
+            yield Nearby(points[own], circle, min(distances[0], to_taught), fit)
 
     def _answer(self, ink: Array, bitmap: Array, near: Nearby, box: Box) -> Answer:
         point, circle, distance, _ = near
@@ -143,7 +145,7 @@ class Reader:
             neighbors=_neighbors(index, found),
             taught=self._taught_neighbor(match.number, query) if match else None,
             rival=_rival(nearby.labels, next(iter(votes))) if how == LEARNED else None,
-            looks_like_digit=bool(distance <= TOO_FAR),
+            looks_like_digit=distance <= TOO_FAR,
             matches_taught=bool(match and match.is_close),
             ink=ink,
             bitmap=bitmap,

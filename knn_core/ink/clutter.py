@@ -10,6 +10,7 @@ from knn_core.ink.marks import AT_FRAME, median
 SOLID = 0.4  # a patch holds a square of this share of its length; no stroke is so wide
 FILLED = 0.88  # and nearly fills its outline, whatever is written on it
 ALONG_FRAME = 0.35  # an edge has this share of its outline on the picture's frame
+OF_FRAME = 0.3  # or, as a shadow with a ragged outline may, it covers this share of the frame
 BLURRED, NEARBY = 2, 4  # pixels: a stroke's blur reaches so far, and its paper lies so much farther
 CLEAR = 0.35  # the darkest paper there is at least this share as far from the ink as the lightest
 SHALLOWEST = 0.025  # in brightness, between a stroke and that paper
@@ -31,7 +32,8 @@ def has_patch(ink: Array) -> bool:
     if not rim(ink).any():
         return False
     outlines, on_frame = (_totals(part, count) for part in (labels[_outline(ink)], rim(labels)))
-    return bool(np.any((on_frame > ALONG_FRAME * outlines) & (on_frame > LOWEST)))
+    is_edge = (on_frame > ALONG_FRAME * outlines) | (on_frame > OF_FRAME * len(rim(ink)))
+    return bool(np.any(is_edge & (on_frame > LOWEST)))
 
 
 def without_clutter(ink: Array, tone: Array) -> Array:

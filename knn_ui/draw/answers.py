@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from knn_core.common import counted
 from knn_core.digits.answer import Answer, Neighbor, Reading
 from knn_core.digits.presets import Method
 from knn_core.digits.reader import Reader
@@ -76,7 +77,7 @@ def _headline(
     reading: Reading, first: int, picked: Answer | None, detail: str, is_finished: bool
 ) -> str:
     """`first` numbers the first of the digits, among those of all results."""
-    answers = reading.answers
+    answers = pickable(reading)
     buttons = {
         answer: _button(answer, number, answer is picked, is_finished)
         for number, answer in enumerate(answers, first)
@@ -84,8 +85,8 @@ def _headline(
     if len(answers) > LISTED_DIGITS:
         shown, digits = 1, buttons[picked if picked in buttons else answers[0]]
     else:
-        lines = ("".join(_sign(one) + buttons[one] for one in line) for line in reading.lines)
-        shown, digits = len(reading.text), "<br>".join(lines)
+        lines = ("".join(_sign(one) + buttons[one] for one in line) for line in reading.marks)
+        shown, digits = len(reading.text) + len(reading.unread), "<br>".join(lines)
     verdict, remark = _summary(reading, picked, is_finished)
     return (
         f'<div class="answer" role="status" data-prediction="{text(reading.digits)}" '
@@ -97,10 +98,11 @@ def _headline(
 
 
 def _button(answer: Answer, number: int, is_picked: bool, is_finished: bool) -> str:
+    label = answer.label if answer.is_read else "?"
     return (
         f'<button data-pick="{number}" aria-pressed="{str(is_picked).lower()}" '
         f'class="{"doubted" * (is_finished and not answer.looks_like_digit)}" '
-        f'style="color:{colour_of(answer.label)}">{text(answer.label)}</button>'
+        f'style="color:{colour_of(label)}">{text(label)}</button>'
     )
 
 
@@ -111,7 +113,7 @@ def _sign(answer: Answer) -> str:
 def _summary(reading: Reading, picked: Answer | None, is_finished: bool) -> tuple[str, str]:
     """A headline and a remark."""
     answers, unread = reading.answers, len(reading.unread) if is_finished else 0
-    not_read = f"{unread} other mark{'s' * (unread > 1)} could not be read." if unread else ""
+    not_read = f"Not read: {counted(unread, 'other mark')}." if unread else ""
     if picked and picked in reading.unread:
         return "This mark was not read", f"Its neighbours vote {picked.label}."
     if len(answers) == 1 and unread:

@@ -121,10 +121,8 @@ function stateOf(digit) {
 function showText() {
   text.value = textOf(sheet.digits);
   const doubts = sheet.digits.filter(isInDoubt).length;
-  const unread = sheet.digits.filter((digit) => stateOf(digit) === "unread").length;
   const inDoubt = doubts ? `${doubts} in doubt (?)` : "None in doubt";
-  const ofThem = unread ? `, ${unread} not read` : "";
-  summary.textContent = `${inDoubt}${ofThem}. Choose a box to correct it.`;
+  summary.textContent = `${inDoubt}. Choose a box to correct it.`;
   nextDoubt.disabled = !doubts;
 }
 
