@@ -3,8 +3,7 @@
 import numpy as np
 
 from knn_core.common import Array
-from knn_core.digits.synthetic import rotation
-from knn_core.ink.strokes import draw
+from knn_core.ink.strokes import draw, rotation
 
 PAD = 300
 Strokes = list[Array]

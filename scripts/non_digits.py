@@ -3,7 +3,7 @@
 import numpy as np
 
 from knn_core.common import Array
-from knn_core.digits.synthetic import rotation
+from knn_core.ink.strokes import rotation
 
 Strokes = list[Array]  # in a box of about 100 by 100
 

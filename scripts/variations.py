@@ -4,9 +4,8 @@ import numpy as np
 from scipy import ndimage
 
 from knn_core.common import SIDE, Array
-from knn_core.digits.synthetic import rotation
 from knn_core.ink.bitmap import to_bitmap
-from knn_core.ink.strokes import pad_ink
+from knn_core.ink.strokes import pad_ink, rotation
 
 PENS = (7, 9, 12, 16, 22, 28, 36)  # in pixels, for a digit 160 high
 MARGIN, ZOOM = 8, 1.5  # a bitmap is warped with room around it, on a finer grid

@@ -99,13 +99,10 @@ class Reader:
             known.update(zip(new, self._look_up(bitmaps), strict=True))
             return [known[mark].fit for mark in marks]
 
-        def box(mark: Mark) -> Box:
-            sides = mark.left, mark.top, mark.right, mark.bottom
-            return Box(*(round(side * writing.scale) for side in sides))
-
         def answer(written: Written) -> Answer:
-            mark, before, is_read = written
-            alone = self._answer(mark.ink, mark.bitmap, known[mark], box(mark))
+            mark, before, is_read, _ = written
+            box = Box(*(round(side * writing.scale) for side in written.box.tolist()))
+            alone = self._answer(mark.ink, mark.bitmap, known[mark], box)
             is_crowded = mark.is_cut or not before.is_clear
             return replace(alone, before=before.text, is_crowded=is_crowded, is_read=is_read)
 

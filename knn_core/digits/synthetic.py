@@ -6,6 +6,7 @@ import numpy as np
 
 from knn_core.common import Array
 from knn_core.digits.styles import STYLES
+from knn_core.ink.strokes import rotation
 
 MIDDLE = (30, 50)  # of a shape's box
 WAVES = 4  # that bend a shape
@@ -30,11 +31,6 @@ def write(label: str, rng: np.random.Generator, style: int | None = None) -> lis
         return (points + np.sin(points @ waves + phases) @ swells - MIDDLE) @ lean
 
     return [bend(_stroke(text, rng)) for text in shape.split(";")]
-
-
-def rotation(angle: float) -> Array:
-    """`points @ rotation(angle)` turns (x, y) points about the origin."""
-    return np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
 
 
 def _stroke(text: str, rng: np.random.Generator) -> Array:

@@ -18,7 +18,7 @@ from knn_core.ink.bitmap import to_bitmap
 
 TILTS = (-14, -7, 7, 14)  # in degrees: nobody draws the same shape at the same angle twice
 ALONE = 0.8  # the largest `Match.ratio` at which an example decides against all the evidence
-BACKED, BACKERS = 1.3, 2  # and the largest if this many nearby stored digits have its label
+BACKED, BACKERS = 1.3, 3  # and the largest if this many nearby stored digits have its label
 CLOSE = 0.5  # within this, the answer is sure
 COMPARED = 5  # stored digits, whose features are worked out again
 TINY = 1e-9

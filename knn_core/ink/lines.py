@@ -11,6 +11,7 @@ from knn_core.ink.marks import Mark, writing_size
 SLOPES = np.tan(np.radians(sorted(np.arange(-22, 22.5, 0.5), key=abs)))  # the level ones first
 LEVEL = 0.25  # two marks are level if their middles differ by about this
 ENOUGH_TO_TILT = 3  # marks
+ENOUGH_TO_TURN, LEAST_TURN = 15, np.radians(6)  # marks, and an angle
 SMALLEST, LARGEST = 0.45, 3.0  # a mark that can be a digit by itself
 IN_LINE = 0.55  # the farthest that a digit's middle lies from its line's
 RECENT = 3  # a line may bend: its middle is that of its last few digits
@@ -26,6 +27,7 @@ RULE_SHAPE, RULE_LENGTH = 5, 1.5  # a rule is this many times as wide as high, a
 class Line:
     tall: list[Mark]  # from left to right
     small: list[Mark] = field(default_factory=list)
+    turn: float = 0  # the angle by which its marks were turned upright
 
     @property
     def size(self) -> float:
@@ -51,7 +53,16 @@ def find_lines(marks: list[Mark]) -> tuple[list[Line], list[Mark]]:
             down, across = np.abs(places - (levels[mark], mark.x / size)).T
             nearest = np.argmin(down + across / 2)
             (owners[nearest].small if down[nearest] <= REACH else strays).append(mark)
+    angle = float(np.arctan(slope))
+    if len(lines) > 1 and len(tall) >= ENOUGH_TO_TURN and abs(angle) > LEAST_TURN:
+        lines = [_turned(line, angle) for line in lines]
     return lines, strays
+
+
+def _turned(line: Line, angle: float) -> Line:
+    """A whole page is tilted with its digits, where a single line may just run uphill."""
+    tall, small = ([mark.turned(angle) for mark in part] for part in (line.tall, line.small))
+    return Line(sorted(tall, key=lambda mark: mark.x), small, angle)
 
 
 def _rows(marks: list[Mark], levels: dict[Mark, float], size: float) -> list[list[Mark]]:

@@ -9,6 +9,7 @@ from scipy import ndimage
 from knn_core import limits
 from knn_core.common import Array
 from knn_core.ink.bitmap import TOUCHING, stroke_width, to_bitmap
+from knn_core.ink.strokes import rotation
 
 CRUMBS, CRUMB_HEIGHT = 12, 5  # so many marks, mostly lower than so many pen widths, are crumbs
 WHOLE_HEIGHT, NEARLY_ALL = 14, 0.95  # unless some of the ink is in marks of so many pen widths
@@ -16,6 +17,7 @@ CRUMB_GAPS = (1.5, 2.5)  # in pen widths: how far crumbs are grown to see whethe
 GROWTH = 3  # the shapes that they make are at least this many times as high
 AT_FRAME = 0.1  # how much a mark at the frame counts: people aim at what they wrote
 STRAIGHT = 0.2  # a straight mark spreads no more across itself than this share of along
+INKED = 0.45  # of a turned pixel; a little under half, so that a hairline stays whole
 SOLID = 0.55  # a dot or a dash fills more than this share of its box
 SAMPLED = 150  # pixels of a mark, to measure a gap by
 
@@ -49,6 +51,18 @@ class Mark:
     @property
     def is_solid(self) -> bool:
         return len(self.pixels) > SOLID * self.height * self.width
+
+    def turned(self, angle: float) -> "Mark":
+        """About the picture's corner, so that a line at that angle becomes level."""
+        places = self.pixels @ rotation(angle)
+        corner = np.floor(places.min(axis=0))
+        shape = (np.ceil(places.max(axis=0)) - corner).astype(int) + 1
+        offset = corner @ rotation(-angle) - (self.top, self.left)
+        ink = self.ink.astype(np.float32)
+        grey = ndimage.affine_transform(
+            ink, rotation(angle), offset, shape, order=1, mode="grid-constant"
+        )
+        return Mark(np.argwhere(grey >= INKED * grey.max()) + corner.astype(int), self.at_frame)
 
     def blank_rows(self) -> float:
         """The share of its height that lies between its pieces."""

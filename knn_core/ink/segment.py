@@ -9,6 +9,7 @@ from knn_core.ink.choose import SCATTERED, Choice, Measure, choose
 from knn_core.ink.lines import Line, find_lines
 from knn_core.ink.marks import Mark, find_marks, joined, writing_size
 from knn_core.ink.signs import Before, split_signs, written_before
+from knn_core.ink.strokes import rotation
 
 MOST_CUTS = 2000  # shared among the lines; any more touching digits stay whole, and so in doubt
 NO_DIGIT = 1.25  # a distance beyond which a mark among digits is left unread
@@ -24,6 +25,13 @@ class Written(NamedTuple):
     mark: Mark
     before: Before = Before()
     is_read: bool = True
+    turn: float = 0  # its line's
+
+    @property
+    def box(self) -> Array:
+        """Left, top, right and bottom, in the ink as it was given."""
+        places = self.mark.pixels @ rotation(-self.turn)
+        return np.r_[places.min(axis=0)[::-1], places.max(axis=0)[::-1] + 1]
 
 
 def split_digits(ink: Array, name: str, measure: Measure, may_cut: bool) -> list[list[Written]]:
@@ -45,15 +53,15 @@ def split_digits(ink: Array, name: str, measure: Measure, may_cut: bool) -> list
 
     has_digits = any(choice.distance <= 1 for choice in everything)
     written = []
-    for choices, own_signs in zip(chosen, signs, strict=True):
+    for line, choices, own_signs in zip(lines, chosen, signs, strict=True):
         is_alone, is_read = len(choices) == 1 < len(lines), {}
         for mark, distance, _ in choices:
             farthest = _farthest(mark, size, is_alone) if has_digits else np.inf
             if distance < farthest or mark.length >= UNREAD_SIZE * size:
                 is_read[mark] = distance < farthest
         if is_read:
-            before = written_before([*is_read], own_signs)
-            written.append([*map(Written, is_read, before, is_read.values())])
+            befores = zip(is_read, written_before([*is_read], own_signs), strict=True)
+            written.append([Written(mark, its, is_read[mark], line.turn) for mark, its in befores])
     strays += _dwarfed(marks, written, size)
     return written + [[Written(mark, is_read=False)] for mark in strays]
 

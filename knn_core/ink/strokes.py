@@ -27,6 +27,11 @@ def draw(strokes: Sequence[Array], pen: float, size: tuple[int, int]) -> Array:
     return np.asarray(image)
 
 
+def rotation(angle: float) -> Array:
+    """`points @ rotation(angle)` turns (x, y) points about the origin."""
+    return np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
+
+
 def visible(strokes: Sequence[Array], low: float, high: float) -> list[Array]:
     """The parts of the strokes whose x and y both lie from `low` to `high`."""
     parts = []

@@ -5,6 +5,7 @@ import csv
 import numpy as np
 import pytest
 from PIL import Image, ImageOps
+from scipy import ndimage
 
 from benchmarks import handwriting
 from benchmarks.common import pen_digits
@@ -161,6 +162,18 @@ def test_sheets_and_long_rows_keep_their_order(reader, rows, columns, degrees):
     strokes = handwriting.on_a_sheet([[SHAPES[n] for n in line] for line in truth], degrees, rng)
     reading = reader.read(photograph_page(strokes, 4000, 3, rng))
     assert lines_of(reading).split() == truth
+
+
+@pytest.mark.parametrize("degrees", [-14, 14])
+def test_a_tilted_pages_digits_are_turned_upright_and_its_boxes_stay_in_place(reader, degrees):
+    page = [s for n in range(20) for s in moved(SEVEN, 0.3, 70 * (n % 5) + 90, 90 * (n // 5) + 90)]
+    tilted = grey(page, 5, (550, 550)).rotate(degrees, Image.Resampling.BICUBIC, fillcolor=245)
+    level, turned = reader.read(grey(page, 5, (550, 550))).answers, reader.read(tilted).answers
+    for ours, theirs in zip(level, turned, strict=True):
+        assert np.mean(ours.bitmap == theirs.bitmap) > 0.94
+    marks = ndimage.find_objects(ndimage.label(np.asarray(tilted) < 170, np.ones((3, 3)))[0])
+    boxes = np.array([(x.start, y.start, x.stop, y.stop) for y, x in marks])
+    assert all(np.abs(boxes - answer.box).max(axis=1).min() <= 2 for answer in turned)
 
 
 def test_a_one_as_tall_as_a_ruled_picture_is_not_taken_for_its_margin(reader):
