@@ -6,7 +6,7 @@ from typing import Any
 from knn_core import knn
 from knn_core.checks import is_sparse
 from knn_core.common import Array, InputError, Neighbors
-from knn_core.fast import bits, tree
+from knn_core.fast import bits, manhattan, tree
 from knn_core.fast.options import AUTOMATIC, Options
 from knn_core.fast.ordering import Search, with_copies
 from knn_core.fast.scan import DirectScan, ProductScan
@@ -55,6 +55,8 @@ class FastSearch:
         if options.wants_tree or (options.algorithm == "auto" and tree.pays(points, queries, p)):
             is_whole = p in (1, 2) and tree.are_whole(queries) and self._are_whole
             return tree.WholeNumberTree if is_whole else tree.Tree
+        if p == 1 and points.shape[1] <= manhattan.MOST_FEATURES:
+            return manhattan.ManhattanScan
         return ProductScan if p == 2 else DirectScan
 
     @cached_property

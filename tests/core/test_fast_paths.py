@@ -5,7 +5,7 @@ import pytest
 from scipy import sparse
 
 from knn_core import InputError, knn
-from knn_core.fast import bits, scan, tree
+from knn_core.fast import bits, manhattan, scan, tree
 from knn_core.fast import sparse as sparse_path
 from knn_core.fast.options import Options
 from knn_core.index import Index
@@ -50,7 +50,8 @@ def test_ties_and_copies(values, width, metric, algorithm):
         (tree.WholeNumberTree, 3, 12, 2),
         (tree.WholeNumberTree, 5, 6, 1),
         (scan.ProductScan, 9, 3, 2),
-        (scan.DirectScan, 9, 3, 1),
+        (scan.DirectScan, 9, 3, 3),
+        (manhattan.ManhattanScan, 9, 3, 1),
         (bits.BitScan, 24, 2, 2),
     ],
 )
@@ -125,6 +126,20 @@ def test_rounding_never_loses_a_neighbour(change, p, algorithm):
     queries, labels = np.vstack([queries, queries[:1].astype(float) * 1e70]), np.zeros(300, int)
     found = Index(rows, labels, "minkowski", p=p, options=Options(algorithm)).nearest(queries, 6)
     assert_plain(found, queries, rows, labels, p)
+
+
+@pytest.mark.parametrize("width", [2, 40, manhattan.MOST_FEATURES])
+@pytest.mark.parametrize("kind", ["normal", "standard_cauchy", "poisson"])
+def test_manhattans_rounded_pass_loses_no_neighbour(kind, width, monkeypatch):
+    monkeypatch.setattr(manhattan, "CROWDED", 1)
+    rng = np.random.default_rng(width)
+    rows, queries = np.split(getattr(rng, kind)(size=(1560, width)), [1500])
+    rows[::2] = rows[0] + 0.001 * rows[::2]  # a cluster that is about one step wide
+    queries, labels = np.vstack([queries, 50 * queries[:5], rows[:9:2] * 1.0001]), np.zeros(1500)
+    found = Index(rows, labels.astype(int), "manhattan", options=Options("brute")).nearest(
+        queries, 6
+    )
+    assert_plain(found, queries, rows, labels, 1)
 
 
 @pytest.mark.parametrize("width", [4095, 4096])
