@@ -8,7 +8,8 @@ TEXT_BYTES = MB  # a bitmap text file is about 1 kB
 UCI_FILE_BYTES = 16 * MB  # of one .Z file, unpacked
 PIXELS = 80_000_000
 JPEG_PIXELS = 210_000_000  # it is decoded at a fraction of its size, unless it is progressive
-PIXELS_BY_FORMAT = {"WEBP": 36_000_000, "AVIF": 52_000_000, "HEIF": 65_000_000}
+# Their decoders take more memory, and that of AVIF in Pillow 13.1 fails on 48 megapixels.
+PIXELS_BY_FORMAT = {"WEBP": 36_000_000, "AVIF": 36_000_000, "HEIF": 65_000_000}
 PICTURE_SIDE = 65_535
 MEMBERS = 200_000
 GREY_DIGITS = 300_000  # in one array or table; EMNIST has 240,000

@@ -21,6 +21,7 @@ def main() -> None:
     with running(KNN_DIGITS_DATA="builtin") as server, chromium() as browser:
         page = browser.new_page(viewport={"width": 1180, "height": 630})
         page.goto(server.url)
+        page.wait_for_selector(PAD)
         box = page.locator(PAD).bounding_box()
         assert box
 

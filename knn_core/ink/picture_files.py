@@ -3,6 +3,7 @@
 import io
 from contextlib import suppress
 from itertools import islice
+from threading import Lock
 
 from PIL import Image, ImageSequence
 from pillow_heif import register_heif_opener
@@ -16,6 +17,8 @@ MOST_FRAMES = 16  # are looked at; a picture has fewer thumbnails
 THUMBNAIL = 1 / 3  # of its picture's width, at most
 SUBFILE_TYPE, REDUCED = 254, 1  # TIFF's tag, and its flag for a smaller copy
 
+_lifting = Lock()
+
 register_heif_opener(thumbnails=False)
 
 
@@ -28,20 +31,34 @@ def formats_of(data: bytes) -> list[str]:
 
 
 def open_image(data: bytes, name: str) -> Image.Image:
-    """Not yet decoded. `Image.open` has a limit of its own, which only a global setting lifts."""
+    """Not yet decoded."""
     if not (formats := formats_of(data)):
         kinds = "bitmap text nor a PNG, JPEG, WebP, BMP, GIF, TIFF, AVIF or HEIC picture"
         raise InputError(f"{name}: neither {kinds}" if data else f"{name}: the file is empty")
     for kind in formats:
         with suppress(SyntaxError):  # Pillow's word for "not of this format"
             try:
-                image = _only_picture(Image.OPEN[kind][0](io.BytesIO(data), ""), name)
+                image = _only_picture(_opened(data, kind), name)
             except Image.DecompressionBombError:
                 raise InputError(f"{name}: too large: it has far too many pixels") from None
             limits.check(name, max(image.size), limits.PICTURE_SIDE, "pixels on a side")
             limits.check(name, image.width * image.height, _most_pixels(image), "pixels")
             return image
     raise InputError(f"{name}: cannot be read as a picture: it is damaged or cut short")
+
+
+def _opened(data: bytes, kind: str) -> Image.Image:
+    """Pillow's own limit would refuse a phone's largest JPEG, and only a global setting lifts it.
+
+    So it is lifted just while a JPEG's header is read, and ours is checked in its place.
+    """
+    with _lifting:
+        usual = Image.MAX_IMAGE_PIXELS
+        Image.MAX_IMAGE_PIXELS = None if kind == "JPEG" else usual
+        try:
+            return Image.OPEN[kind][0](io.BytesIO(data), "")
+        finally:
+            Image.MAX_IMAGE_PIXELS = usual
 
 
 def _only_picture(image: Image.Image, name: str) -> Image.Image:

@@ -43,9 +43,11 @@ def erase_ruling(contrast: Array) -> Array:
 
 def _outruns_writing(level: Array, contrast: Array) -> bool:
     """Else the lines may be the bars of a digit that is cropped closely."""
+    if not level.any():
+        return False
     rest = _without(level, contrast)
     boxes = ndimage.find_objects(ndimage.label(rest > STANDS_OUT * rest.max(), TOUCHING)[0])
-    if not level.any() or not boxes:
+    if not boxes:
         return False
     heights = np.array([y.stop - y.start for y, _ in boxes])
     height, (room, width) = median(heights, weights=heights), contrast.shape

@@ -8,7 +8,7 @@ from knn_core.common import Array
 from knn_core.ink.choose import SCATTERED, Choice, Measure, choose
 from knn_core.ink.lines import Line, find_lines
 from knn_core.ink.marks import Mark, find_marks, joined, writing_size
-from knn_core.ink.signs import Before, split_signs, written_before
+from knn_core.ink.signs import Before, Sign, split_signs, written_before
 from knn_core.ink.strokes import rotation
 
 MOST_CUTS = 2000  # shared among the lines; any more touching digits stay whole, and so in doubt
@@ -54,14 +54,10 @@ def split_digits(ink: Array, name: str, measure: Measure, may_cut: bool) -> list
     has_digits = any(choice.distance <= 1 for choice in everything)
     written = []
     for line, choices, own_signs in zip(lines, chosen, signs, strict=True):
-        is_alone, is_read = len(choices) == 1 < len(lines), {}
-        for mark, distance, _ in choices:
-            farthest = _farthest(mark, size, is_alone) if has_digits else np.inf
-            if distance < farthest or mark.length >= UNREAD_SIZE * size:
-                is_read[mark] = distance < farthest
-        if is_read:
-            befores = zip(is_read, written_before([*is_read], own_signs), strict=True)
-            written.append([Written(mark, its, is_read[mark], line.turn) for mark, its in befores])
+        is_alone = len(choices) == 1 and len(lines) > 1
+        farthest = [_farthest(c.mark, size, is_alone) if has_digits else np.inf for c in choices]
+        if accounted := _accounted(choices, farthest, own_signs, size):
+            written.append([one._replace(turn=line.turn) for one in accounted])
     strays += _dwarfed(marks, written, size)
     return written + [[Written(mark, is_read=False)] for mark in strays]
 
@@ -75,6 +71,18 @@ def one_digit(ink: Array, name: str) -> Array:
         tall = inner  # the others reach into the picture
     marks, _ = split_signs(Line(tall, strays + [mark for line in lines for mark in line.small]))
     return joined(marks).ink
+
+
+def _accounted(
+    choices: list[Choice], farthest: list[float], signs: list[Sign], size: float
+) -> list[Written]:
+    """A line's digits and unread marks, each with what is written before it. Specks are dropped."""
+    marks, are_read = [], []
+    for choice, limit in zip(choices, farthest, strict=True):
+        if choice.distance < limit or choice.mark.length >= UNREAD_SIZE * size:
+            marks.append(choice.mark)
+            are_read.append(choice.distance < limit)
+    return [*map(Written, marks, written_before(marks, signs), are_read)] if marks else []
 
 
 def _broken_digit(choices: list[Choice], strays: list[Mark], measure: Measure) -> Mark | None:

@@ -8,12 +8,11 @@ from scipy import ndimage
 
 from knn_core.common import Array
 from knn_core.ink.bitmap import resized, rim
+from knn_core.ink.strokes import rotation
 
 CELLS = 128  # along the picture, at least; on so coarse a grid, a ruled line parts no sheet
-UNLIKE, RIM_SPREAD = (
-    0.08,
-    10,
-)  # a sheet differs from the table in brightness, and in its spreads
+UNLIKE = 0.08  # a sheet differs from the table by this brightness
+RIM_SPREAD = 10  # and by this many times the lower quartile of what the rim differs by
 FLAT = 0.001  # it may leave the picture only between plain bars; else it may be a shadow's edge
 LEAST_AREA, LEAST_SIDE = 0.2, 0.35  # as shares of the picture's; a bold 1 is narrower
 BLANK = 0.72  # of a sheet is free of writing, which tells it from a bold 0
@@ -56,7 +55,10 @@ def _inside(grey: Array) -> Array | None:
     is_large = min(np.ptp(y) / grey.shape[0], np.ptp(x) / grey.shape[1]) > LEAST_SIDE
     is_alone = np.sum(stands_out & ~inside) <= OUTSIDE * len(y)
     is_blank = stands_out[inside].mean() > BLANK
-    turned = (x + 1j * y) * np.exp(1j * ANGLES)[:, None]
-    rectangles = (np.ptp(turned.real, axis=1) + 1) * (np.ptp(turned.imag, axis=1) + 1)
-    is_oblong = len(y) > OBLONG * rectangles.min()
-    return inside if is_large and is_alone and is_blank and is_oblong else None
+    return inside if is_large and is_alone and is_blank and _is_oblong(inside) else None
+
+
+def _is_oblong(shape: Array) -> bool:
+    cells = np.argwhere(shape)
+    rectangles = (np.prod(np.ptp(cells @ rotation(angle), axis=0) + 1) for angle in ANGLES)
+    return bool(len(cells) > OBLONG * min(rectangles))

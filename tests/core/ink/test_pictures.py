@@ -160,9 +160,12 @@ def test_refusals_name_the_file_and_the_cause(reader, data, words):
         reader.read_file(data, "a.png")
 
 
-def test_a_phones_108_megapixels(reader):
-    data = saved(PLAIN.resize((12_000, 9_000), Image.Resampling.NEAREST), "JPEG", quality=50)
-    assert reader.read(data).digits == "7"
+@pytest.mark.filterwarnings("error::PIL.Image.DecompressionBombWarning")
+@pytest.mark.parametrize("size", [(12_000, 9_000), (16_320, 12_240)])
+def test_a_phones_108_or_200_megapixels(reader, size):
+    data = saved(PLAIN.resize(size, Image.Resampling.NEAREST), "JPEG", quality=50)
+    usual = Image.MAX_IMAGE_PIXELS
+    assert reader.read(data).digits == "7" and usual == Image.MAX_IMAGE_PIXELS
 
 
 def test_shrinking_by_strips_is_shrinking_the_whole():
