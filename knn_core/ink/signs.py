@@ -17,6 +17,7 @@ BESIDE = 1.0  # a sign lies within this of the digit after it
 TUCKED = 0.12  # and reaches no farther than this into a digit
 CLEAR = 0.07  # nearer to a digit than this, a point is in doubt, and a longer mark is no sign
 STACKED = 0.15  # a small mark whose middle is no farther to the side lies over or under it
+LEVEL = 0.2  # ink is level with a mark if it is no farther above or below
 THIN_PEN, APART = 5, 3.5  # pixels: a thinner pen skips, and a closer mark has broken off its digit
 THINNEST = 0.35  # of the pen's width; a thinner mark is what is left of a ruled line
 MINUS_SHAPE, MINUS_SIZE = 1.7, 0.2  # width over height; least width
@@ -71,8 +72,8 @@ def written_before(digits: list[Mark], signs: list[Sign]) -> list[Before]:
     """A gap parts numbers if it is wide, or fairly wide and well above the line's narrow ones."""
     own_signs, gaps, size = [], [], writing_size(digits)
     for last, digit in zip([None, *digits], digits, strict=False):
-        start = last.x if last else -np.inf
-        own_signs.append([sign for sign in signs if start < sign.mark.x <= digit.x])
+        later = [sign for sign in signs if not last or _follows(sign.mark, last)]
+        own_signs.append([sign for sign in later if not _follows(sign.mark, digit)])
         if last:
             left = min([digit.left, *(sign.mark.left for sign in own_signs[-1])])
             gaps.append((left - last.right) / size)
@@ -98,8 +99,8 @@ def _stands_clear(sign: Mark, line: Line, size: float) -> bool:
 def _sign(mark: Mark, tall: list[Mark]) -> str:
     """Nothing unless it stands free, just before a digit."""
     higher = [other for other in tall if mark.height < SIGN_HEIGHT * other.height]
-    before = [other for other in higher if other.x < mark.x][-1:]
-    after = [other for other in higher if other.x >= mark.x][:1]
+    before = [other for other in higher if _follows(mark, other)][-1:]
+    after = [other for other in higher if not _follows(mark, other)][:1]
     if not after:
         return ""
     size = max(other.height for other in before + after)
@@ -129,6 +130,14 @@ def _sign(mark: Mark, tall: list[Mark]) -> str:
         return ""
     is_leading = depth > LEADING_DEPTH and 0 < after[0].left - mark.right < LEADING_GAP * size
     return "." if is_leading or (is_between and depth > POINT_DEPTH) else ""
+
+
+def _follows(mark: Mark, digit: Mark) -> bool:
+    """Judged at the mark's own height, as a point may stand under the top of a 7."""
+    if not digit.left < mark.x < digit.right:
+        return mark.x > digit.x
+    level = digit.pixels[np.abs(digit.pixels[:, 0] - mark.y) <= LEVEL * digit.height, 1]
+    return bool(mark.x > (level.mean() if len(level) else digit.x))
 
 
 def _is_minus(mark: Mark, beside: list[Mark]) -> bool:

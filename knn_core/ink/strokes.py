@@ -13,6 +13,8 @@ from knn_core.common import Array
 SMALLEST = 16  # on the pad, in pixels: a stroke that spans less is a dot
 SIZE = 160  # the longest stroke is redrawn this large
 LARGEST = 8 * SIZE  # unless the whole drawing would then be larger than this
+CLEARING = 2  # in pen widths: the paper that is cleared around a point
+LOW = 0.6  # a point lies this share of SIZE, or more, below the top of the next digit
 
 
 def draw(strokes: Sequence[Array], pen: float, size: tuple[int, int]) -> Array:
@@ -71,4 +73,18 @@ def pad_ink(strokes: Sequence[Array], pen: int = 9) -> Array:
     scale = min(SIZE / longest, LARGEST / span.max())
     width, height = (span * scale).astype(int) + 2 * pen
     placed = [(stroke - points.min(axis=0)) * scale + pen for stroke in strokes]
-    return draw(placed, pen, (int(width), int(height)))
+    size = int(width), int(height)
+    ink = draw(placed, pen, size)
+    if taps := [stroke for stroke in placed if _could_be_point(stroke, placed, pen)]:
+        # In ink alone, a point that touches its digit would be lost in it.
+        ink = (ink & ~draw(taps, CLEARING * pen, size)) | draw(taps, pen, size)
+    return ink
+
+
+def _could_be_point(tap: Array, strokes: Sequence[Array], pen: int) -> bool:
+    """A mere tap, low down, with a whole stroke beyond it."""
+    if np.ptp(tap, axis=0).max() > pen:
+        return False
+    x, y = tap.mean(axis=0)
+    after = (other for other in strokes if other[:, 0].min() > x + pen)
+    return any(y > other[:, 1].min() + LOW * SIZE for other in after)

@@ -63,6 +63,17 @@ def test_a_point_that_may_be_something_else_is_never_sure(reader, dots):
     assert reading.text == "0.7" and not reading.sure
 
 
+def test_on_the_pad_a_point_that_touches_its_digit_is_read_but_never_sure(reader):
+    point = through((155, 249), (156, 250))
+    reading = reader.read_drawing([*ONE, point, *moved(ZERO, 1, 150)])
+    assert reading.text == "1.0" and not reading.sure
+
+
+def test_a_point_under_the_top_of_a_seven(reader):
+    strokes = [*SEVEN, through((155, 249), (156, 250)), *moved(ZERO, 1, 150)]
+    assert reader.read(grey(strokes, 6, (450, 300))).text == "7.0"
+
+
 def test_dust_and_an_underline_are_no_signs(reader):
     ink = draw([*written("407"), through((25, 165), (330, 167))], 7, (400, 200)).copy()
     ink[130:132, 10:400:25] = True
