@@ -20,6 +20,7 @@ SAME_WRITERS = (
 )
 NEW_WRITERS = "These digits come from 13 writers who wrote none of the training digits."
 HEADER_LINES = 21
+SHOWN_LETTERS = 20  # of a wrong label, in a message
 
 
 def read_uci(files: dict[str, File]) -> dict[str, DigitSet]:
@@ -59,7 +60,7 @@ def _read(file: File, folder: str) -> Digits:
         where = f"{file.path}, the digit from line {start + 1}"
         label = lines[start + SIDE].strip().decode("ascii", "replace")
         if label not in seen:
-            raise InputError(f"{where}: its label is {label[:SIDE]!r}, not a digit")
+            raise InputError(f"{where}: its label is {label[:SHOWN_LETTERS]!r}, not a digit")
         bitmaps.append(parse_bitmap(b"\n".join(lines[start : start + SIDE]), where))
         labels.append(label)
         names.append(f"{folder}/{label}_{seen[label]}.txt")  # as digits.zip numbers them

@@ -7,10 +7,8 @@ from knn_core.common import Array
 from knn_core.ink.bitmap import TOUCHING, stroke_width
 from knn_core.ink.marks import Mark
 
-SHAPE, HEIGHT = (
-    (0.55, 6),
-    0.6,
-)  # a mark to cut is so wide for its height, and so high in its line
+SHAPE = (0.55, 6)  # a mark to cut has a width over height between these
+HEIGHT = 0.6  # it has this share of the height of its line
 BLOT = 0.3  # its stroke is thinner than this share of its height
 ONE_PIECE = 0.92  # and this share of its ink hangs together
 SPACING = 0.1  # between cuts, in heights of the mark

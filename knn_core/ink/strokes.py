@@ -75,16 +75,19 @@ def pad_ink(strokes: Sequence[Array], pen: int = 9) -> Array:
     placed = [(stroke - points.min(axis=0)) * scale + pen for stroke in strokes]
     size = int(width), int(height)
     ink = draw(placed, pen, size)
-    if taps := [stroke for stroke in placed if _could_be_point(stroke, placed, pen)]:
+    if taps := _possible_points(placed, pen):
         # In ink alone, a point that touches its digit would be lost in it.
         ink = (ink & ~draw(taps, CLEARING * pen, size)) | draw(taps, pen, size)
     return ink
 
 
-def _could_be_point(tap: Array, strokes: Sequence[Array], pen: int) -> bool:
-    """A mere tap, low down, with a whole stroke beyond it."""
-    if np.ptp(tap, axis=0).max() > pen:
-        return False
-    x, y = tap.mean(axis=0)
-    after = (other for other in strokes if other[:, 0].min() > x + pen)
-    return any(y > other[:, 1].min() + LOW * SIZE for other in after)
+def _possible_points(strokes: Sequence[Array], pen: int) -> list[Array]:
+    """The mere taps that lie low down, with a whole stroke beyond them."""
+    lefts, tops = np.array([stroke.min(axis=0) for stroke in strokes]).T
+    points = []
+    for stroke in strokes:
+        x, y = stroke.mean(axis=0)
+        is_tap = np.ptp(stroke, axis=0).max() <= pen
+        if is_tap and np.any((lefts > x + pen) & (y > tops + LOW * SIZE)):
+            points.append(stroke)
+    return points

@@ -111,12 +111,13 @@ def test_real_pen_strokes(reader):
 
 
 @pytest.mark.parametrize(
-    "doodle", [handwriting.scribble, handwriting.narrow_scribble, handwriting.smiley]
+    "doodle, most",
+    [(handwriting.scribble, 0.15), (handwriting.narrow_scribble, 0.2), (handwriting.smiley, 0.15)],
 )
-def test_doodles_are_flagged(reader, doodle):
+def test_doodles_are_flagged(reader, doodle, most):
     rng = np.random.default_rng(0)
     readings = [reader.read_drawing(doodle(rng)) for _ in range(100)]
-    assert np.mean([all(a.looks_like_digit for a in r.answers) for r in readings]) < 0.2
+    assert np.mean([all(a.looks_like_digit for a in r.answers) for r in readings]) < most
 
 
 def test_a_rival_beyond_the_voters_makes_a_unanimous_vote_unsure(reader):
