@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from knn_core.checks import check_k, is_sparse
+from knn_core.checks import check_k
 from knn_core.common import Array, InputError, Neighbors
 from knn_core.fast import bits, sparse
 from knn_core.fast.options import AUTOMATIC, Options
-from knn_core.fast.ordering import in_proportion, sort_rows
+from knn_core.fast.ordering import copy_in_order, in_proportion, sort_rows
 from knn_core.fast.search import FastSearch
 from knn_core.methods.dann import Dann
 from knn_core.methods.metrics import fit_metric
@@ -38,7 +38,7 @@ class Index:
         self.order, self._firsts = sort_rows(rows, labels)
         if mixes_copies:
             self.order = in_proportion(self.order, self._firsts, labels)
-        self.rows = rows[self.order] if is_sparse(rows) else rows.take(self.order, axis=0)
+        self.rows = copy_in_order(rows, self.order, options.threads)
         self.labels, self.metric = labels[self.order], metric
         self._searcher: FastSearch | Dann
         if metric != "dann":
@@ -60,12 +60,14 @@ class Index:
 
     def nearest_others(self, own: Array, k: int) -> Neighbors:
         """Leave-one-out: the neighbours of the training rows `own`, each hidden from itself."""
-        own, k = np.argsort(self.order)[own], check_k(k, len(self) - 1)
-        distances, places = self._search_from_rows(own, k + 1)
-        is_other = places != own[:, None]
-        is_other[is_other.all(axis=1), -1] = False  # copies of the row crowded it out
-        distances, places = distances[is_other].reshape(-1, k), places[is_other].reshape(-1, k)
-        return Neighbors(distances, self.order[places])
+        k = check_k(k, len(self) - 1)
+        own_places = np.argsort(self.order)[own]
+        distances, places = self._search_from_rows(own_places, k + 1)
+        is_other = places != own_places[:, None]
+        # If its copies have crowded a row out of its own list, the farthest is dropped instead.
+        is_other[is_other.all(axis=1), -1] = False
+        indices = self.order[places[is_other]]
+        return Neighbors(distances[is_other].reshape(-1, k), indices.reshape(-1, k))
 
     def distances_from(self, query: Array, points: Array) -> Array:
         """From one query to any points, under the metric that was fitted to the rows."""
@@ -86,8 +88,9 @@ class Index:
     @cached_property
     def _without_each_fold(self) -> list[FastSearch]:
         """Each searches all the rows, under a metric that was fitted without one fold."""
-        folds, searchers = np.arange(len(self)) % NCA_FOLDS, []
-        for fold in np.unique(folds):
-            fitted = fit_metric(self.metric, self.rows[folds != fold], self.labels[folds != fold])
+        searchers = []
+        for fold in range(min(NCA_FOLDS, len(self))):
+            outside = np.arange(len(self)) % NCA_FOLDS != fold
+            fitted = fit_metric(self.metric, self.rows[outside], self.labels[outside])
             searchers.append(FastSearch(self.rows, self._firsts, fitted))
         return searchers

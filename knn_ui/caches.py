@@ -13,7 +13,7 @@ import numpy as np
 import streamlit as st
 from cachetools import LRUCache, TTLCache
 
-from knn_core.common import Cache, Progress, Result, no_progress
+from knn_core.jobs import Cache, Progress, Result, no_progress
 
 BUSY_SECONDS = 2
 POLL = 0.1  # seconds between reports to a visitor who waits for another's job

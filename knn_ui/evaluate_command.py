@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from knn_core.common import InputError, Progress, counted
+from knn_core.common import InputError
 from knn_core.data.contents import Splits
 from knn_core.data.default import open_data
 from knn_core.data.digit_set import DataSet, DigitSet, tested_on
@@ -17,6 +17,8 @@ from knn_core.digits.presets import Method
 from knn_core.evaluation.curve import Curve
 from knn_core.evaluation.experiment import LEAVE_ONE_OUT, Experiment
 from knn_core.evaluation.writers import errors_by_writer
+from knn_core.jobs import Progress
+from knn_core.messages import counted
 from knn_ui.escaping import printable
 from knn_ui.progress_line import progress_line
 from knn_ui.results.outcome import Outcome

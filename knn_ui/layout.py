@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import streamlit as st
 
-from knn_core.common import Progress
+from knn_core.jobs import Progress
 from knn_ui.address import enter_page
 from knn_ui.asset_files import asset
 from knn_ui.components import component

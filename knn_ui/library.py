@@ -5,7 +5,7 @@ from importlib import import_module
 from threading import Thread
 from typing import Any
 
-from knn_core.common import InputError, Progress, no_progress
+from knn_core.common import InputError
 from knn_core.data.builtin import builtin_set
 from knn_core.data.contents import Splits
 from knn_core.data.default import configured_source, open_download, open_local
@@ -16,6 +16,7 @@ from knn_core.digits.presets import PRESETS, Method
 from knn_core.digits.shelf import Shelf
 from knn_core.evaluation.curve import error_curve
 from knn_core.evaluation.experiment import Experiment
+from knn_core.jobs import Progress, no_progress
 from knn_ui import caches
 from knn_ui.caches import SharedCache
 from knn_ui.process import prepare_for_many_visitors

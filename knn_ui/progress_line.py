@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import click
 
-from knn_core.common import Progress
+from knn_core.jobs import Progress
 
 QUICK, REWRITE_EVERY, LOG_EVERY = 0.5, 0.1, 2  # seconds
 

@@ -13,8 +13,9 @@ from statistics import median_high, mode
 from typing import Any, TextIO
 
 from knn_core import limits
-from knn_core.common import InputError, Unreadable, decoding
+from knn_core.common import InputError
 from knn_core.data.files import File
+from knn_core.messages import Unreadable, decoding
 
 Cells = Any
 """A pandas DataFrame of numbers, text and NaN, indexed by the row numbers of a spreadsheet."""

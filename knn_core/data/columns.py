@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 
 from knn_core import limits
-from knn_core.common import Array, InputError, counted
+from knn_core.common import Array, InputError
 from knn_core.data.cells import LABEL_NAMES, Cells, as_numbers
+from knn_core.messages import counted
 
 IDENTIFIER = re.compile(
     r"(?i:id|index|row|rowid|imageid|row[ _]?number|no\.?|#|unnamed: ?\d+|.*[ _.]id|id[ _.].*)"

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from knn_core import limits
-from knn_core.common import SIDE, InputError, Progress, counted, no_progress, some
+from knn_core.common import SIDE, InputError
 from knn_core.data import grey_sets, idx, pixel_table, uci
 from knn_core.data.bitmap_text import starts_like_bits
 from knn_core.data.cells import Cells, read_cells
@@ -13,6 +13,8 @@ from knn_core.data.files import File, training_and_test, unpacked, zip_files
 from knn_core.data.labelled import PART_FOLDER, read_labelled
 from knn_core.data.table import Table
 from knn_core.data.writers import read_writers
+from knn_core.jobs import Progress, no_progress
+from knn_core.messages import counted, some
 
 Splits = dict[str, DigitSet]
 """Always has "test". UCI's archive also has "new-writers"."""

@@ -4,10 +4,10 @@ import logging
 import os
 from pathlib import Path
 
-from knn_core.common import Progress, no_progress
 from knn_core.data.contents import Splits
 from knn_core.data.download import DownloadError, cached_archive, download_archive
 from knn_core.data.sources import open_source, open_zip
+from knn_core.jobs import Progress, no_progress
 
 
 def configured_source() -> str | None:

@@ -5,8 +5,9 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 
 import numpy as np
 
-from knn_core.common import Array, InputError, some
+from knn_core.common import Array, InputError
 from knn_core.fast.ordering import sort_rows
+from knn_core.messages import some
 
 TEST_EVERY = 5  # a set with no test part gives up one example in five
 

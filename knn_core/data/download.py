@@ -10,8 +10,9 @@ from threading import Event, Thread
 
 from platformdirs import user_cache_path
 
-from knn_core.common import InputError, Progress, no_progress
+from knn_core.common import InputError
 from knn_core.data.files import read_file
+from knn_core.jobs import Progress, no_progress
 
 URL = "https://archive.ics.uci.edu/static/public/80/optical+recognition+of+handwritten+digits.zip"
 SHA256 = "0d7b054fea010270e9b3f06411c654c5e59547732ad626381980baffe0a23fb0"

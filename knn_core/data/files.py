@@ -13,7 +13,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from knn_core import limits
-from knn_core.common import InputError, decoding
+from knn_core.common import InputError
+from knn_core.messages import decoding
 
 SPREADSHEETS = (".xlsx", ".xls", ".ods", ".numbers")
 _TEST_NAME = re.compile(r".*(test.*|\.tes)", re.IGNORECASE)

@@ -7,10 +7,12 @@ import re
 import numpy as np
 
 from knn_core import limits
-from knn_core.common import SIDE, Array, InputError, Progress, Unreadable, decoding
+from knn_core.common import SIDE, Array, InputError
 from knn_core.data.digit_set import DataSet, Digits, DigitSet, numbered
 from knn_core.data.files import File
 from knn_core.ink.bitmap import grey_to_bitmap, rim
+from knn_core.jobs import Progress
+from knn_core.messages import Unreadable, decoding
 
 ARRAY_NAME = re.compile(r"([xy]_(?:train|test)|images|labels)\.npy", re.IGNORECASE)
 ARRAY_PAIRS = {"train": ("x_train", "y_train"), "test": ("x_test", "y_test")}

@@ -9,10 +9,12 @@ import struct
 import numpy as np
 
 from knn_core import limits
-from knn_core.common import Array, InputError, Progress, Unreadable, decoding
+from knn_core.common import Array, InputError
 from knn_core.data.digit_set import DigitSet
 from knn_core.data.files import File
 from knn_core.data.grey_sets import LARGEST_SIDE, grey_set
+from knn_core.jobs import Progress
+from knn_core.messages import Unreadable, decoding
 
 FILE_NAME = re.compile(
     r"(?:emnist-\w+-)?((?:train|t10k|test)-(?:images|labels))[-.]idx\d-ubyte.{0,8}", re.IGNORECASE

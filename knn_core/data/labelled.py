@@ -5,10 +5,11 @@ import re
 import numpy as np
 
 from knn_core import limits
-from knn_core.common import SIDE, InputError, Progress, no_progress
+from knn_core.common import SIDE, InputError
 from knn_core.data.digit_file import file_bitmap
 from knn_core.data.digit_set import Digits
 from knn_core.data.files import File
+from knn_core.jobs import Progress, no_progress
 
 MOST_FAULTS = 20  # damaged files that are named at once
 PART_FOLDER = re.compile(

@@ -5,12 +5,13 @@ import re
 
 import numpy as np
 
-from knn_core.common import Array, InputError, Progress
+from knn_core.common import Array, InputError
 from knn_core.data.cells import LABEL_NAMES, Cells, as_numbers, read_cells
 from knn_core.data.columns import as_labels, has_identifier_name
 from knn_core.data.digit_set import DigitSet
 from knn_core.data.files import File, training_and_test
 from knn_core.data.grey_sets import grey_set, side_of
+from knn_core.jobs import Progress
 
 SAMPLED_ROWS = 200
 LEAST_PAPER = 0.25  # of a picture's pixels have one and the same value

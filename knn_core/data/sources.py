@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from knn_core.common import InputError, Progress, no_progress, some
+from knn_core.common import InputError
 from knn_core.data.builtin import FOLDER, builtin_set
 from knn_core.data.contents import Splits, read_contents, read_table
 from knn_core.data.digit_set import checked, split
 from knn_core.data.files import File, files_in, folder_files, read_file
 from knn_core.data.table import Table
+from knn_core.jobs import Progress, no_progress
+from knn_core.messages import some
 
 Source = str | Path | Sequence[str | Path]
 

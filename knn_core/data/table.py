@@ -7,10 +7,11 @@ from functools import cached_property
 import numpy as np
 
 from knn_core import limits
-from knn_core.common import Array, InputError, counted, some
+from knn_core.common import Array, InputError
 from knn_core.data import columns
 from knn_core.data.cells import Cells, as_numbers
 from knn_core.data.digit_set import DataSet, Examples, checked, held_out, split_note
+from knn_core.messages import counted, some
 
 
 class Rows(Examples):

@@ -8,10 +8,11 @@ import ncompress
 import numpy as np
 
 from knn_core import limits
-from knn_core.common import SIDE, InputError, decoding
+from knn_core.common import SIDE, InputError
 from knn_core.data.bitmap_text import parse_bitmap
 from knn_core.data.digit_set import Digits, DigitSet
 from knn_core.data.files import File
+from knn_core.messages import decoding
 
 FILE_NAME = re.compile(r"optdigits-orig\.(tra|cv|wdep|windep)(\.z)?", re.IGNORECASE)
 SAME_WRITERS = (

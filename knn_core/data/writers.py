@@ -3,10 +3,11 @@
 import numpy as np
 
 from knn_core import limits
-from knn_core.common import Array, InputError, Progress, stage
+from knn_core.common import Array, InputError
 from knn_core.data.digit_set import Digits, Examples
 from knn_core.data.files import File, unpacked
 from knn_core.data.labelled import read_labelled
+from knn_core.jobs import Progress, stage
 
 END = ".zip/"
 

@@ -6,11 +6,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from knn_core import limits
-from knn_core.common import Array, InputError, decoding
+from knn_core.common import Array, InputError
 from knn_core.data.digit_set import Digits, numbered
 from knn_core.ink.bitmap import to_bitmap
 from knn_core.ink.segment import one_digit
 from knn_core.ink.strokes import on_pad, pad_ink
+from knn_core.messages import decoding
 
 
 def read_handwriting(entries: Sequence[str], pad_size: int) -> Digits:

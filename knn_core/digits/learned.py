@@ -8,12 +8,13 @@ from functools import cache
 
 import numpy as np
 
-from knn_core.common import Array, Progress, blocks, no_progress
+from knn_core.common import Array, blocks
 from knn_core.data.builtin import FOLDER, shipped_digits
 from knn_core.data.digit_set import Digits
 from knn_core.digits.features import corner_features, edge_features, hollow_features
 from knn_core.digits.presets import BATCH
 from knn_core.ink.normalise import despeckle, even_width, straighten
+from knn_core.jobs import Progress, no_progress
 
 FILE = FOLDER / "learned.npz"
 

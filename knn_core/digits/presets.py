@@ -9,9 +9,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from knn_core.checks import check_choice
-from knn_core.common import SIDE, Array, InputError, Progress, blocks, no_progress
+from knn_core.common import SIDE, Array, InputError, blocks
 from knn_core.digits.features import CELLS, DIRECTIONS, edge_features
 from knn_core.ink.normalise import normalise
+from knn_core.jobs import Progress, no_progress
 
 PRESETS = ("best", "textbook")
 BATCH = 64  # bitmaps at once; their temporaries stay in the processor's cache

@@ -2,12 +2,13 @@
 
 from functools import partial
 
-from knn_core.common import Array, Cache, Progress, no_progress
+from knn_core.common import Array
 from knn_core.data.builtin import builtin_set, shipped_digits
 from knn_core.data.digit_set import Digits
 from knn_core.digits import learned
 from knn_core.digits.index import DigitIndex
 from knn_core.digits.presets import Features, features_of
+from knn_core.jobs import Cache, Progress, no_progress
 
 LEARNED = ("best", "nca")  # this preset and metric together use the map that ships
 

@@ -1,12 +1,12 @@
 """What the classifier and the regressor share: their settings, and finding neighbours."""
 
 from dataclasses import KW_ONLY, dataclass, fields
-from typing import Any, Literal, Self, overload
+from typing import Any, Self
 
 import numpy as np
 
 from knn_core.checks import as_numbers, as_rows, check_choice, check_k
-from knn_core.common import Array, InputError, Neighbors
+from knn_core.common import Array, InputError
 from knn_core.fast.options import Options
 from knn_core.index import Index
 from knn_core.vote import WEIGHTS
@@ -24,15 +24,9 @@ class Estimator:
     metric_params: None = None
     n_jobs: int | None = None
 
-    @overload
-    def kneighbors(self, X: Any = ..., n_neighbors: int | None = ...) -> Neighbors: ...
-    @overload
-    def kneighbors(
-        self, X: Any = ..., n_neighbors: int | None = ..., *, return_distance: Literal[False]
-    ) -> Array: ...
     def kneighbors(
         self, X: Any = None, n_neighbors: int | None = None, return_distance: bool = True
-    ) -> Neighbors | Array:
+    ) -> Any:
         """Distances and row numbers, (queries, k). Without X: leave-one-out on the rows."""
         index = self._current_index()
         k = self.n_neighbors if n_neighbors is None else n_neighbors

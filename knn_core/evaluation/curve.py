@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from knn_core.common import Array, InputError, Progress, no_progress, stage
+from knn_core.common import Array, InputError
 from knn_core.data.digit_set import Kind
 from knn_core.digits.presets import Method
 from knn_core.evaluation.experiment import LEAVE_ONE_OUT, Experiment
 from knn_core.evaluation.statistics import differ, wilson_interval
+from knn_core.jobs import Progress, no_progress, stage
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,10 +7,11 @@ from typing import Generic
 import numpy as np
 
 from knn_core.checks import as_rows, check_choice
-from knn_core.common import Array, Cache, InputError, Neighbors, Progress, no_progress, stage
+from knn_core.common import Array, InputError, Neighbors
 from knn_core.data.digit_set import DataSet, Kind, tested_on
 from knn_core.digits.presets import Method, features_of
 from knn_core.evaluation.searches import Search, gathered
+from knn_core.jobs import Cache, Progress, no_progress, stage
 from knn_core.vote import Vote, class_weights
 
 PARTS = ("test", "validation", "training")

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from knn_core.common import Array, no_progress
+from knn_core.common import Array
 from knn_core.data.digit_set import Kind
 from knn_core.digits.presets import Features, Method
 from knn_core.evaluation.experiment import Experiment
 from knn_core.evaluation.searches import Search, gathered
+from knn_core.jobs import no_progress
 
 CELLS = (150, 110)  # across and up
 MARGIN = 0.05  # around the training rows, as a share of their range

@@ -8,10 +8,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from knn_core.common import Array, Neighbors, Progress, blocks
+from knn_core.common import Array, Neighbors, blocks
 from knn_core.data.digit_set import Examples
 from knn_core.digits.index import DigitIndex
 from knn_core.digits.presets import Features, Method
+from knn_core.jobs import Progress
 from knn_core.methods.metrics import UNIT_FREE
 from knn_core.methods.scaling import fit_scaling
 
@@ -31,10 +32,8 @@ class Search:
 
     def for_queries(self, queries: Features) -> Batches:
         scaled = self._scaling(slice(None))
-        index, queries = (
-            DigitIndex(self.stored, scaled(self.features), self.metric),
-            scaled(queries),
-        )
+        index = DigitIndex(self.stored, scaled(self.features), self.metric)
+        queries = scaled(queries)
         for asking in _batches(np.arange(len(queries.rows))):
             yield asking, index.nearest(queries[asking], self.k)
 

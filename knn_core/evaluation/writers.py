@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from knn_core.common import Neighbors, Progress, no_progress
+from knn_core.common import Neighbors
 from knn_core.data.digit_set import Kind
 from knn_core.data.writers import writers_of
 from knn_core.digits.presets import Method, features_of
 from knn_core.evaluation.experiment import LEAVE_ONE_OUT, Experiment
 from knn_core.evaluation.searches import Search, gathered
+from knn_core.jobs import Progress, no_progress
 
 STORED_ONLY = -1  # as a fold
 

@@ -7,30 +7,26 @@ So a row that is too far even allowing for those steps cannot be among the k nea
 import numpy as np
 
 from knn_core.common import Array, Neighbors, blocks
-from knn_core.fast.options import Options
-from knn_core.fast.scan import DirectScan
+from knn_core.fast.scan import Scan
 from knn_core.fast.select import CACHE_CELLS, Shortlist, take_k_of_pairs
 
 MOST_FEATURES = 200  # with more, each gets too few steps to rule a row out
-SAMPLED, CLIPPED = 256, 0.01  # rows, to find each feature's range by; and the share at each end
+CLIPPED = 0.01  # the share of the values at each end of a feature's range
 CROWDED = 0.05  # if more than this share of the rows remain, measuring them all is quicker
 
 
-class ManhattanScan(DirectScan):
-    def __init__(self, rows: Array, p: float, options: Options) -> None:
-        super().__init__(rows, p, options)
-        count, width = rows.shape
-        sample = rows[:: max(1, count // SAMPLED)].astype(float)
-        self.low, self.high = np.quantile(sample, [CLIPPED, 1 - CLIPPED], axis=0)
-        self.step = np.sum(self.high - self.low) / (np.iinfo(np.int16).max - width) or 1.0
+class ManhattanScan(Scan):
+    def prepare(self) -> None:
+        self.low, self.high = np.quantile(self.sample(), [CLIPPED, 1 - CLIPPED], axis=0)
+        self.step = np.sum(self.high - self.low) / (np.iinfo(np.int16).max - self.width) or 1.0
         self.parts = [
-            (block, np.ascontiguousarray(self._in_steps(rows[block]).T))
-            for block in blocks(count, CACHE_CELLS // 2 // width)
+            (block, np.ascontiguousarray(self._in_steps(self.rows[block]).T))
+            for block in blocks(self.count, CACHE_CELLS // 2 // self.width)
         ]
 
-    def _search(self, queries: Array, k: int) -> Neighbors:
+    def search_block(self, queries: Array, k: int) -> Neighbors:
         rounded = self._in_steps(queries)
-        scores = np.empty((len(queries), len(self.rows)), dtype=np.int16)
+        scores = np.empty((len(queries), self.count), dtype=np.int16)
         for block, columns in self.parts:
             gaps = np.empty_like(columns)
             for query, score in zip(rounded, scores[:, block], strict=True):
@@ -42,9 +38,9 @@ class ManhattanScan(DirectScan):
         for _ in range(2):
             pairs = shortlist.within(bound)
             if len(pairs[0]) > CROWDED * scores.size:
-                return super()._search(queries, k)
+                return super().search_block(queries, k)
             found = take_k_of_pairs(queries, self.rows, pairs, k, p=1)
-            bound = found.distances[:, -1] / self.step + queries.shape[1] + 1
+            bound = found.distances[:, -1] / self.step + self.width + 1
         return found
 
     def _in_steps(self, rows: Array) -> Array:

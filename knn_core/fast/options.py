@@ -1,13 +1,12 @@
 """Settings that change the time a search takes, and never what it finds."""
 
-import os
 from dataclasses import dataclass
 from numbers import Integral
 
 from knn_core.checks import check_choice
 from knn_core.common import InputError
+from knn_core.fast.threads import CORES, numpy_threads
 
-CORES = os.cpu_count() or 1
 ALGORITHMS = ("auto", "brute", "kd_tree", "ball_tree")  # SciPy's KD tree serves for both trees
 
 
@@ -17,7 +16,7 @@ class Options:
 
     algorithm: str = "auto"
     leaf_size: int = 30
-    n_jobs: int | None = None  # threads; -1 and None are every core, and -2 is all but one
+    n_jobs: int | None = None  # threads; -1 is every core, and -2 is all but one
 
     def __post_init__(self) -> None:
         check_choice("algorithm", self.algorithm, ALGORITHMS)
@@ -32,8 +31,9 @@ class Options:
 
     @property
     def threads(self) -> int:
-        jobs = self.n_jobs or -1
-        return min(jobs, CORES) if jobs > 0 else max(1, CORES + 1 + jobs)
+        if self.n_jobs is None:
+            return numpy_threads()
+        return min(self.n_jobs, CORES) if self.n_jobs > 0 else max(1, CORES + 1 + self.n_jobs)
 
 
 AUTOMATIC = Options()

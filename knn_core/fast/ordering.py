@@ -1,17 +1,16 @@
 """Sort the rows once. That settles every tie in advance, and puts copies of a row side by side."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from knn_core.checks import is_sparse
-from knn_core.common import Array, Neighbors
+from knn_core.common import Array, Neighbors, blocks
 from knn_core.fast import sparse
+from knn_core.fast.select import CACHE_CELLS
+from knn_core.fast.threads import Search, for_each
 
 FEW_COLUMNS = 8  # up to here, sorting column by column is quicker than comparing whole rows
-
-Search = Callable[[Any, int], Neighbors]  # from queries and k
 
 
 def sort_rows(rows: Any, labels: Array) -> tuple[Array, Array]:
@@ -19,19 +18,27 @@ def sort_rows(rows: Any, labels: Array) -> tuple[Array, Array]:
 
     Also gives the places, in that order, at which each distinct row first stands.
     """
-    if is_sparse(rows):
-        columns = [sparse.sort_keys(rows)]
-    elif rows.dtype == bool:
-        columns = [_as_words(np.packbits(rows, axis=1))]
-    else:
+    if not is_sparse(rows) and rows.dtype != bool:
         order = np.argsort(rows[:, 0])
-        if np.diff(rows[:, 0][order]).all():  # measurements seldom repeat
+        if np.diff(rows[:, 0][order]).all():  # measurements seldom repeat, so one column may do
             return order, np.arange(len(order))
-        columns = list(rows.T) if rows.shape[1] <= FEW_COLUMNS else [_as_words(_sortable(rows))]
-    keys = [_small(np.unique(column, return_inverse=True)[1]) for column in columns]
-    order = np.lexsort([_small(labels), *reversed(keys)])
-    is_new = np.any([np.diff(key[order]) for key in keys], axis=0)
-    return order, np.flatnonzero(np.r_[True, is_new])
+    ranks = [_ranks(key) for key in _sort_keys(rows)]
+    order = np.lexsort([_narrowest(labels), *reversed(ranks)])  # the last of these counts most
+    differs = np.any([np.diff(rank[order]) for rank in ranks], axis=0)
+    return order, np.flatnonzero(np.append(True, differs))
+
+
+def copy_in_order(rows: Any, order: Array, threads: int) -> Any:
+    """`rows[order]`. Filling fresh memory is most of the time that `fit` takes, so threads help."""
+    if is_sparse(rows):
+        return rows[order]
+    copy = np.empty(rows.shape, rows.dtype)
+
+    def fill(block: slice) -> None:
+        copy[block] = rows[order[block]]
+
+    for_each(fill, blocks(len(rows), CACHE_CELLS // rows.shape[1]), threads)
+    return copy
 
 
 def in_proportion(order: Array, firsts: Array, labels: Array) -> Array:
@@ -42,18 +49,21 @@ def in_proportion(order: Array, firsts: Array, labels: Array) -> Array:
     if len(firsts) == len(order):
         return order
     places = np.arange(len(order))
-    row = firsts.searchsorted(places, side="right")
-    starts = np.flatnonzero(np.r_[True, (np.diff(row) != 0) | (np.diff(labels[order]) != 0)])
-    counts = np.diff(starts, append=len(order))
-    shares = (places - starts.repeat(counts) + 1 / 2) / counts.repeat(counts)
-    return order[np.lexsort([shares, row])]
+    distinct_row = firsts.searchsorted(places, side="right")
+    # A run is the copies of one row that have one label.
+    changes = (np.diff(distinct_row) != 0) | (np.diff(labels[order]) != 0)
+    starts = np.flatnonzero(np.append(True, changes))
+    lengths = np.diff(starts, append=len(order))
+    shares = (places - starts.repeat(lengths) + 1 / 2) / lengths.repeat(lengths)
+    return order[np.lexsort([shares, distinct_row])]
 
 
 def with_copies(search: Search, queries: Any, k: int, firsts: Array, count: int) -> Neighbors:
     """The k nearest of `count` sorted rows, from a `search` of the distinct ones at `firsts`."""
     copies = np.diff(firsts, append=count)
     enough = int(np.searchsorted(np.cumsum(np.sort(copies)), k)) + 1  # any this many hold k rows
-    distances, distinct = _each_query_once(search, queries, enough)
+    distances, distinct = search(queries, enough)
+    # Each distinct neighbour in turn fills as many of the k places as it has copies.
     filled = np.minimum(np.cumsum(copies[distinct], axis=1), k)
     taken = np.diff(filled, axis=1, prepend=0)
     starts = firsts[distinct] - (filled - taken)
@@ -63,19 +73,21 @@ def with_copies(search: Search, queries: Any, k: int, firsts: Array, count: int)
     )
 
 
-def _each_query_once(search: Search, queries: Any, k: int) -> Neighbors:
-    """Where the rows repeat, the queries usually do too."""
-    count, width = queries.shape
-    if count < 2 or width > FEW_COLUMNS:
-        return search(queries, k)
-    order, firsts = sort_rows(queries, np.zeros(count, dtype=int))
-    distances, indices = search(queries[order[firsts]], k)
-    answer_of = np.empty(count, dtype=np.intp)
-    answer_of[order] = np.repeat(np.arange(len(firsts)), np.diff(firsts, append=count))
-    return Neighbors(distances[answer_of], indices[answer_of])
+def _sort_keys(rows: Any) -> list[Array]:
+    """Columns by which the rows sort as they would by their values."""
+    if is_sparse(rows):
+        return [sparse.sort_keys(rows)]
+    if rows.dtype == bool:
+        return [_as_words(np.packbits(rows, axis=1))]
+    return list(rows.T) if rows.shape[1] <= FEW_COLUMNS else [_as_words(_sortable(rows))]
 
 
-def _small(numbers: Array) -> Array:
+def _ranks(values: Array) -> Array:
+    _, ranks = np.unique(values, return_inverse=True)
+    return _narrowest(ranks)
+
+
+def _narrowest(numbers: Array) -> Array:
     """NumPy sorts 8- and 16-bit integers several times faster."""
     return numbers.astype(np.min_scalar_type(numbers.max()))
 

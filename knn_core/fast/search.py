@@ -8,9 +8,10 @@ from knn_core.checks import is_sparse
 from knn_core.common import Array, InputError, Neighbors
 from knn_core.fast import bits, manhattan, tree
 from knn_core.fast.options import AUTOMATIC, Options
-from knn_core.fast.ordering import Search, with_copies
-from knn_core.fast.scan import DirectScan, ProductScan
+from knn_core.fast.ordering import with_copies
+from knn_core.fast.scan import EuclideanScan, Scan
 from knn_core.fast.sparse import SparseScan
+from knn_core.fast.threads import Search
 from knn_core.methods.metrics import Metric
 
 
@@ -47,17 +48,22 @@ class FastSearch:
         return self._ready[path]
 
     def _suitable(self, queries: Any) -> type:
-        points, p, options = self._points, self.metric.p, self.options
+        points, p = self._points, self.metric.p
         if is_sparse(queries):
             return SparseScan
-        if not options.wants_tree and bits.can_count(points, queries, p):
-            return bits.BitScan
-        if options.wants_tree or (options.algorithm == "auto" and tree.pays(points, queries, p)):
-            is_whole = p in (1, 2) and tree.are_whole(queries) and self._are_whole
-            return tree.WholeNumberTree if is_whole else tree.Tree
+        if self.options.wants_tree:
+            return self._kind_of_tree(queries)
+        if bits.can_count(points, queries, p):
+            return bits.XorScan if len(queries) < bits.FEW_QUERIES else bits.BitProductScan
+        if self.options.algorithm == "auto" and tree.pays(points, queries, p):
+            return self._kind_of_tree(queries)
         if p == 1 and points.shape[1] <= manhattan.MOST_FEATURES:
             return manhattan.ManhattanScan
-        return ProductScan if p == 2 else DirectScan
+        return EuclideanScan if p == 2 else Scan
+
+    def _kind_of_tree(self, queries: Array) -> type:
+        is_whole = self.metric.p in (1, 2) and tree.are_whole(queries) and self._are_whole
+        return tree.WholeNumberTree if is_whole else tree.Tree
 
     @cached_property
     def _points(self) -> Any:

@@ -1,8 +1,6 @@
 """Take the k smallest in each row of a (queries, rows) table, without sorting the table."""
 
 import math
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
@@ -12,7 +10,6 @@ from knn_core.common import Array, Neighbors, blocks
 CACHE_CELLS = 1 << 19  # about this many numbers stay in the processor's cache
 SMALL_BLOCK = CACHE_CELLS // 16  # leaves the cache room for a calculation's temporaries
 SORTED_CELLS = 4096  # a table this small is quicker to sort than to shortlist
-TABLE_CELLS = 1 << 24  # the most (query, row) scores held at once
 PILES_A_NEIGHBOR, PILES_A_ROOT = 16, 4  # at least: for each of k, and for each of √rows
 ROUNDING = 1e-9  # two ways to work out a distance in float64 agree to within this share
 
@@ -76,22 +73,3 @@ def nearest(distances: Array, k: int) -> Neighbors:
     shortlist = Shortlist(distances, k)
     pairs = shortlist.within(shortlist.bound)
     return first_k(pairs, distances[pairs], k)
-
-
-def in_blocks(
-    find: Callable[[Array], Neighbors], queries: Array, k: int, size: int, threads: int = 1
-) -> Neighbors:
-    """Call `find` on `size` queries at a time, and stack the answers."""
-    count = queries.shape[0]
-    found = Neighbors.empty(count, k)
-
-    def fill(block: slice) -> None:
-        found.put(block, find(queries[block]))
-
-    if threads > 1 and count > size:
-        with ThreadPoolExecutor(threads) as pool:
-            list(pool.map(fill, blocks(count, size)))
-    else:
-        for block in blocks(count, size):
-            fill(block)
-    return found

@@ -7,8 +7,8 @@ import numpy as np
 from knn_core import limits
 from knn_core.checks import is_sparse
 from knn_core.common import Array, Neighbors
-from knn_core.fast.options import Options
-from knn_core.fast.select import CACHE_CELLS, ROUNDING, Shortlist, first_k, in_blocks
+from knn_core.fast.scan import Scan
+from knn_core.fast.select import ROUNDING, Shortlist, first_k
 
 WIDE = 2048  # features; with fewer, the dense paths are quicker
 
@@ -41,17 +41,13 @@ def sort_keys(rows: Any) -> Array:
     return keys
 
 
-class SparseScan:
-    """The two passes of `ProductScan`, in SciPy's sparse arithmetic."""
+class SparseScan(Scan):
+    """The two passes of `EuclideanScan`, in SciPy's sparse arithmetic."""
 
-    def __init__(self, rows: Any, _p: float, _options: Options) -> None:
-        self.rows, self.columns, self.squares = rows, rows.T.tocsr(), squared_lengths(rows)
+    def prepare(self) -> None:
+        self.columns, self.squares = self.rows.T.tocsr(), squared_lengths(self.rows)
 
-    def search(self, queries: Any, k: int) -> Neighbors:
-        size = CACHE_CELLS // len(self.squares)
-        return in_blocks(lambda some: self._search(some, k), queries, k, size)
-
-    def _search(self, queries: Any, k: int) -> Neighbors:
+    def search_block(self, queries: Any, k: int) -> Neighbors:
         shortlist = Shortlist(self.squares - 2 * (queries @ self.columns).toarray(), k)
         slack = ROUNDING * (squared_lengths(queries) + np.abs(shortlist.bound))
         pairs = shortlist.within(shortlist.bound + slack)

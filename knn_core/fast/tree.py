@@ -3,12 +3,15 @@
 methods/kd_tree.py shows how such a tree works.
 """
 
+from functools import partial
+
 import numpy as np
 
 from knn_core import knn
 from knn_core.common import Array, Neighbors
 from knn_core.fast.options import Options
-from knn_core.fast.select import CACHE_CELLS, ROUNDING, in_blocks, take_k_of_pairs
+from knn_core.fast.select import CACHE_CELLS, ROUNDING, take_k_of_pairs
+from knn_core.fast.threads import in_blocks
 
 MANY_QUERIES = 200  # fewer repay neither building a tree nor starting threads
 FEW_FEATURES = 5
@@ -26,17 +29,17 @@ class Tree:
     def __init__(self, rows: Array, p: float, options: Options) -> None:
         from scipy.spatial import KDTree  # slow to import, and seldom needed
 
-        self.rows, self.p, self.threads = rows, p, options.threads
+        self.rows, self.p, self.options = rows, p, options
         self.tree = KDTree(rows, options.leaf_size, compact_nodes=False, balanced_tree=False)
 
     def search(self, queries: Array, k: int, spare: int = 1) -> Neighbors:
         """The tree breaks ties in its own way, so it is asked for `spare` more than k."""
         size = CACHE_CELLS // (k + spare)
-        return in_blocks(lambda some: self._search(some, k, spare), queries, k, size)
+        return in_blocks(partial(self._search, spare=spare), queries, k, size)
 
     def _search(self, queries: Array, k: int, spare: int) -> Neighbors:
         asked = min(k + spare, len(self.rows))
-        threads = self.threads if len(queries) >= MANY_QUERIES else 1
+        threads = self.options.threads if len(queries) >= MANY_QUERIES else 1
         distances, indices = self.tree.query(
             queries, range(1, asked + 1), p=self.p, workers=threads
         )

@@ -8,8 +8,9 @@ import numpy as np
 from PIL import ExifTags, Image, ImageOps
 
 from knn_core import limits
-from knn_core.common import Array, blocks, decoding
+from knn_core.common import Array, blocks
 from knn_core.ink.picture_files import open_image
+from knn_core.messages import decoding
 
 WORKING_PIXELS = 3_200_000  # a larger picture is shrunk; this leaves 40×40 for each of 2,000 digits
 TELLING = 40  # of 255: a range of brightness in which writing shows

@@ -8,7 +8,8 @@ the class boundary and slowly along it.
 import numpy as np
 
 from knn_core.common import Array, Neighbors
-from knn_core.fast.select import CACHE_CELLS, ROUNDING, in_blocks, nearest
+from knn_core.fast.select import CACHE_CELLS, ROUNDING, nearest
+from knn_core.fast.threads import in_blocks
 
 EPSILON = 1.0
 LOCAL_SHARE, LOCAL_LEAST = 0.2, 50  # how many of the rows around a query shape its metric
@@ -24,7 +25,7 @@ class Dann:
     def search(self, queries: Array, k: int, own: Array | None = None) -> Neighbors:
         """`own` names the row that each query is, whose label must not shape its metric."""
 
-        def find(some: Array) -> Neighbors:
+        def find(some: Array, k: int) -> Neighbors:
             metrics = self._metrics(queries[some], None if own is None else own[some])
             return nearest(_lengths(self.rows - queries[some, None], *metrics), k)
 

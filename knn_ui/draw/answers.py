@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from knn_core.common import counted
 from knn_core.digits.answer import Answer, Neighbor, Reading
 from knn_core.digits.presets import Method
 from knn_core.digits.reader import Reader
 from knn_core.digits.shelf import LEARNED, usual_metric
+from knn_core.messages import counted
 from knn_ui.colours import DIGIT_COLOURS, colour_of
 from knn_ui.draw.sheet import Sheet, pickable
 from knn_ui.escaping import text

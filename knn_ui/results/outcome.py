@@ -6,12 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from knn_core.common import Array, Progress, no_progress
+from knn_core.common import Array
 from knn_core.data.table import TableSet
 from knn_core.digits.presets import Method
 from knn_core.evaluation.experiment import Experiment
 from knn_core.evaluation.statistics import confusion, precision_recall
 from knn_core.evaluation.writers import errors_by_writer
+from knn_core.jobs import Progress, no_progress
 from knn_ui.colours import class_colours, colour_of
 from knn_ui.escaping import text
 from knn_ui.method_names import describe

@@ -3,11 +3,13 @@
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-from knn_core.common import Array, Progress, no_progress, some, stage
+from knn_core.common import Array
 from knn_core.data.table import TableSet
 from knn_core.digits.presets import Method
 from knn_core.evaluation.curve import Curve, error_curve
 from knn_core.evaluation.experiment import Experiment
+from knn_core.jobs import Progress, no_progress, stage
+from knn_core.messages import some
 from knn_ui.colours import COLOURS
 from knn_ui.escaping import text
 from knn_ui.method_names import SAME_RANKING, describe

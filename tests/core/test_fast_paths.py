@@ -1,8 +1,11 @@
 """Every fast path finds the very rows that knn.py finds, on data that is full of ties."""
 
+import os
+
 import numpy as np
 import pytest
 from scipy import sparse
+from threadpoolctl import threadpool_info, threadpool_limits
 
 from knn_core import InputError, knn
 from knn_core.fast import bits, manhattan, scan, tree
@@ -49,10 +52,10 @@ def test_ties_and_copies(values, width, metric, algorithm):
         (tree.Tree, 3, 12, 3),
         (tree.WholeNumberTree, 3, 12, 2),
         (tree.WholeNumberTree, 5, 6, 1),
-        (scan.ProductScan, 9, 3, 2),
-        (scan.DirectScan, 9, 3, 3),
+        (scan.EuclideanScan, 9, 3, 2),
+        (scan.Scan, 9, 3, 3),
         (manhattan.ManhattanScan, 9, 3, 1),
-        (bits.BitScan, 24, 2, 2),
+        (bits.BitProductScan, 24, 2, 2),
     ],
 )
 def test_auto_takes_each_path_across_many_blocks(path, width, values, p, monkeypatch):
@@ -147,3 +150,29 @@ def test_bit_counts_at_the_edge_of_what_one_float_holds(width):
     rows = np.array([[1] * width, [0] * width, [0] + [1] * (width - 1)])
     found = Index(rows, np.arange(3), "manhattan").nearest(np.zeros((20, width)), 3)
     assert (found.distances == [0, width - 1, width]).all()
+
+
+@pytest.mark.parametrize("far", [1e10, 1e19, 3e19, 1e39, 1e100])
+def test_far_rows_that_the_sample_misses_are_found(far):
+    rng = np.random.default_rng(0)
+    rows, labels = rng.normal(size=(4 * scan.SAMPLED, 9)), np.zeros(4 * scan.SAMPLED, int)
+    rows[:, 0] = np.linspace(0, 1, len(rows))  # they stay in this order; every fourth is sampled
+    rows[1:40:4, 1:] *= far
+    queries = np.vstack([share * rows[:40] for share in (0.4, 0.6, 1.01)])
+    assert_plain(Index(rows, labels).nearest(queries, 4), queries, rows, labels, 2)
+
+
+@pytest.mark.parametrize("n_jobs", [None, 1, 2, -1])
+def test_threads_change_no_answer_and_leave_numpys_setting_alone(n_jobs):
+    rng, before = np.random.default_rng(0), threadpool_info()
+    rows, queries = np.split(rng.normal(size=(6301, 200)), [6000])
+    labels = np.zeros(6000, int)
+    found = Index(rows, labels, options=Options(n_jobs=n_jobs)).nearest(queries.repeat(3, 0), 3)
+    assert threadpool_info() == before
+    assert_plain([part[::30] for part in found], queries[::10], rows, labels, 2)
+
+
+def test_by_default_a_search_keeps_to_numpys_number_of_threads():
+    with threadpool_limits(1):
+        assert Options().threads == 1
+        assert Options(n_jobs=-1).threads == os.cpu_count()
