@@ -147,7 +147,8 @@ def main() -> None:
     bits("MNIST bits, 10,000 × 60,000", large)
     for width in (2, 3, 5, 10, 30, 100, 1000):
         table(width)
-    table(2, count=100_000)
+    for width in (2, 50):
+        table(width, count=100_000)
     for width, values in ((2, 5), (3, 10), (5, 3), (5, 10), (2, 100)):
         table(width, values=values)
     for width in (2, 10, 30, 100):

@@ -35,7 +35,7 @@ def copy_in_order(rows: Any, order: Array, threads: int) -> Any:
     copy = np.empty(rows.shape, rows.dtype)
 
     def fill(block: slice) -> None:
-        copy[block] = rows[order[block]]
+        copy[block] = rows.take(order[block], axis=0)
 
     for_each(fill, blocks(len(rows), CACHE_CELLS // rows.shape[1]), threads)
     return copy

@@ -55,6 +55,7 @@ class EuclideanScan(Scan):
     """|q - x|² = |q|² - 2 q·x + |x|², and q·x for all pairs is one matrix product in float32."""
 
     LEAST_BLOCK, LARGEST_BLOCK = 50, 350
+    PART, PART_A_NEIGHBOR = 20_000, 500  # rows scored at once, and at least so many for each of k
 
     def prepare(self) -> None:
         # Centred and scaled, the values fit float32 however far from the origin they lie.
@@ -75,13 +76,20 @@ class EuclideanScan(Scan):
         factors = self._with_squares(queries)
         squares = factors[:, -1].copy()
         factors *= -2
-        factors[:, -1] = 1
-        shortlist = Shortlist(factors @ self.table.T, k)  # |q|² is the same for all of a query's
-        # Rounding grows with the size of the query and of the row, and a near row is no larger
-        # than the query plus its distance.
+        factors[:, -1] = 1  # the scores leave out |q|², which is the same for all of a query's
         rounding = (self.width + 8) * np.finfo(np.float32).eps
-        slack = rounding * (8 * squares + 2 * np.abs(shortlist.bound + squares)) + UNDERFLOW
-        pairs = shortlist.within(shortlist.bound + slack)
+        parts = max(1, self.count // max(self.PART, self.PART_A_NEIGHBOR * k))
+        cells, bound, start = [], np.inf, 0
+        for table in np.array_split(self.table, parts):
+            shortlist = Shortlist(factors @ table.T, k)
+            bound = np.minimum(bound, shortlist.bound)
+            # Rounding grows with the size of the query and of the row, and a near row is no larger
+            # than the query plus its distance.
+            slack = rounding * (8 * squares + 2 * np.abs(bound + squares)) + UNDERFLOW
+            asking, asked = shortlist.within(bound + slack)
+            cells.append(asking * self.count + start + asked)
+            start += len(table)
+        pairs = np.divmod(np.sort(np.concatenate(cells)), self.count)
         return take_k_of_pairs(queries, self.rows, pairs, k, p=2)
 
     @np.errstate(over="ignore")

@@ -162,6 +162,16 @@ def test_far_rows_that_the_sample_misses_are_found(far):
     assert_plain(Index(rows, labels).nearest(queries, 4), queries, rows, labels, 2)
 
 
+@pytest.mark.parametrize("k", [1, 7, 50])
+def test_a_long_table_is_scored_in_parts_without_losing_a_tie(k, monkeypatch):
+    monkeypatch.setattr(scan.EuclideanScan, "PART", 40)
+    monkeypatch.setattr(scan.EuclideanScan, "PART_A_NEIGHBOR", 1)
+    rng = np.random.default_rng(k)
+    rows, queries = np.split(rng.integers(0, 4, (1061, 7)), [1001])
+    labels = rng.integers(0, 3, 1001)
+    assert_plain(Index(rows, labels).nearest(queries, k), queries, rows, labels, 2)
+
+
 @pytest.mark.parametrize("n_jobs", [None, 1, 2, -1])
 def test_threads_change_no_answer_and_leave_numpys_setting_alone(n_jobs):
     rng, before = np.random.default_rng(0), threadpool_info()
