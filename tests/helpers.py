@@ -13,6 +13,7 @@ import ncompress
 import numpy as np
 from PIL import Image
 
+from benchmarks.handwriting import with_signs
 from knn_core.data import download
 from knn_core.data.bitmap_text import format_bitmap
 from knn_core.data.digit_set import Digits, numbered
@@ -35,11 +36,19 @@ FIVE = [
     through((130, 58), (210, 52)),  # a detached bar
 ]
 SEVEN = [through((80, 60), (220, 60), (130, 250))]
+THREE = [through((90, 60), (190, 55), (195, 110), (135, 145), (205, 185), (185, 245), (85, 240))]
+SHAPES = {"0": ZERO, "1": ONE, "4": FOUR, "5": FIVE, "7": SEVEN}
 STAR = [through((150, 40), (215, 250), (40, 115), (260, 115), (85, 250), (150, 40))]
 
 
 def moved(strokes, scale=1, x=0, y=0):
     return [stroke * scale + (x, y) for stroke in strokes]
+
+
+def written(text, seed=0):
+    """Strokes for a number, with its signs and gaps."""
+    digits = [(SHAPES | {"3": THREE})[letter] for letter in text if letter.isdigit()]
+    return moved(with_signs(digits, text, np.random.default_rng(seed)), 1, 30, 30)
 
 
 def grey(strokes, pen=10, size=(300, 300)):

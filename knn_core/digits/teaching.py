@@ -49,10 +49,8 @@ class Taught:
         """
         versions = [bitmap, *(_tilted(bitmap, degrees) for degrees in TILTS)]
         features = learned.shape_features(np.array(versions))
-        coordinates, stored = (
-            learned.apply_map(features),
-            learned.shape_features(nearby.bitmaps[:COMPARED]),
-        )
+        coordinates = learned.apply_map(features)
+        stored = learned.shape_features(nearby.bitmaps[:COMPARED])
         distances = knn.measure(coordinates[:, None], self.coordinates).min(axis=0)
         number = int(np.flatnonzero(distances == distances.min())[-1])  # of equals, the latest
         to_taught = distances[number] * knn.measure(self.features[number], features).min()

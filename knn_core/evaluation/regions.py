@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from knn_core.common import Array
 from knn_core.data.digit_set import Kind
@@ -31,8 +32,7 @@ def decision_regions(
     spans = np.ptp(points, axis=0)
     margin = MARGIN * np.where(spans > 0, spans, 1)
     low, high = points.min(axis=0) - margin, points.max(axis=0) + margin
-    shares = np.meshgrid(*((np.arange(cells) + 1 / 2) / cells for cells in CELLS))
-    grid = low + (high - low) * np.stack(shares, axis=-1).reshape(-1, 2)
+    grid = cell_middles(low, high, *CELLS).reshape(-1, 2)
 
     queries = np.vstack([grid, test.rows[:, pair]])
     batches = Search(train, Features(points), method, k).for_queries(Features(queries))
@@ -41,6 +41,12 @@ def decision_regions(
     on_grid, on_test = np.split(winners, [len(grid)])
     errors = int(np.sum(on_test != experiment.test_codes))
     return Regions(low, high, on_grid.reshape(CELLS[::-1]), errors)
+
+
+def cell_middles(start: ArrayLike, end: ArrayLike, columns: int, rows: int) -> Array:
+    """(rows, columns, 2): the (x, y) of each cell, from one corner to the opposite one."""
+    shares = np.meshgrid((np.arange(columns) + 1 / 2) / columns, (np.arange(rows) + 1 / 2) / rows)
+    return np.add(start, np.subtract(end, start) * np.stack(shares, axis=-1))
 
 
 def telling_pair(experiment: Experiment[Kind]) -> list[int]:

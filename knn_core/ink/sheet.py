@@ -22,12 +22,12 @@ OUTSIDE = 0.003  # of its area; if more than that stands out beside it, there ma
 EDGE_CELLS, PAPER_CELLS = 1, 9  # its edge is trimmed; the paper's tone is the median of so many
 
 
-class Sheet(NamedTuple):
+class Cropped(NamedTuple):
     grey: Array  # cropped, and with paper in the corners that a tilted sheet leaves
     margins: Array  # the pixels that were cropped: ((above, below), (left, right))
 
 
-def find_sheet(grey: Array) -> Sheet | None:
+def find_sheet(grey: Array) -> Cropped | None:
     coarse = np.asarray(Image.fromarray(grey).reduce(max(1, max(grey.shape) // CELLS)))
     if (inside := _inside(coarse)) is None:
         return None
@@ -39,7 +39,7 @@ def find_sheet(grey: Array) -> Sheet | None:
     is_sheet = resized(inside, grey.shape) > 1 / 2
     (box,) = ndimage.find_objects(is_sheet.view(np.uint8))
     margins = [(part.start, side - part.stop) for part, side in zip(box, grey.shape, strict=True)]
-    return Sheet(np.where(is_sheet, grey, resized(paper, grey.shape))[box], np.array(margins))
+    return Cropped(np.where(is_sheet, grey, resized(paper, grey.shape))[box], np.array(margins))
 
 
 def _inside(grey: Array) -> Array | None:

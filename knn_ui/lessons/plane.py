@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from knn_core.common import Array
+from knn_core.evaluation.regions import cell_middles
 from knn_ui.colours import COLOURS
 from knn_ui.lessons.figure import GREY, HEIGHT, WIDTH, Box, Figure, pen
 
@@ -26,10 +27,8 @@ DASHED = "9 7"
 
 def grid(columns: int, corners: Corners = USUAL) -> Array:
     """(rows, columns, 2): the middles of a plane's cells, from the top."""
-    (left, bottom), (right, top), rows = *corners, columns * HEIGHT // WIDTH
-    across = left + (right - left) * (np.arange(columns) + 1 / 2) / columns
-    up = top + (bottom - top) * (np.arange(rows) + 1 / 2) / rows
-    return np.stack(np.meshgrid(across, up), axis=-1)
+    (left, bottom), (right, top) = corners
+    return cell_middles((left, top), (right, bottom), columns, rows=columns * HEIGHT // WIDTH)
 
 
 class Plane(Figure):

@@ -9,8 +9,6 @@ from benchmarks.pages import CHART
 from tests.browser.steps import press, upload
 from tests.helpers import SEVEN
 
-expect.set_options(timeout=20_000)
-
 
 def test_a_deep_link_to_a_cold_server_on_loopback(visit, public):
     with running(KNN_DIGITS_DATA=str(public / "digits.zip")) as server:

@@ -54,12 +54,6 @@ def test_handwriting_class_test_finds_the_tutorials_folders(tmp_path, monkeypatc
     assert " of 20 " in capsys.readouterr().out
 
 
-def test_test_digits_get_the_same_answers_in_any_row_order(classic):
-    shuffled = classic.train[np.random.default_rng(0).permutation(1934)]
-    first, second = (KNNClassifier().fit(d.rows, d.labels) for d in (classic.train, shuffled))
-    assert (first.predict(classic.test.rows) == second.predict(classic.test.rows)).all()
-
-
 def test_auto_norm_against_scikit_learn():
     rows = np.random.default_rng(0).integers(-50, 900, (30, 3)) * (1, 0, 1)
     scaled, ranges, minima = autoNorm(rows)

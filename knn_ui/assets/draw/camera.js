@@ -105,8 +105,9 @@ export class Camera {
 
   /** The point between the first two fingers, and how far apart they are. */
   #grip() {
-    const [[x, y], [otherX, otherY] = [x, y]] = this.#touches.values();
-    return { at: [(x + otherX) / 2, (y + otherY) / 2], span: Math.hypot(x - otherX, y - otherY) };
+    const [first, second = first] = this.#touches.values();
+    const middle = first.map((at, axis) => (at + second[axis]) / 2);
+    return { at: middle, span: gap(first, second) };
   }
 
   #pixel(event) {

@@ -204,11 +204,7 @@ def test_idx_files(pack, ending):
 def test_the_built_in_set_is_small_and_split():
     assert sum(file.stat().st_size for file in FOLDER.glob("*.npz")) < 3_000_000
     data = builtin_set()
-    assert (len(data.train), len(data.test), Experiment(data).repeats) == (
-        5438,
-        1359,
-        0,
-    )
+    assert (len(data.train), len(data.test), Experiment(data).repeats) == (5438, 1359, 0)
 
 
 def test_the_shipped_digits_are_what_the_script_builds():

@@ -14,6 +14,7 @@ from tests.helpers import (
     FOUR,
     ONE,
     SEVEN,
+    SHAPES,
     STAR,
     ZERO,
     labels_of,
@@ -22,7 +23,6 @@ from tests.helpers import (
     through,
 )
 
-SHAPES = {"0": ZERO, "1": ONE, "4": FOUR, "5": FIVE, "7": SEVEN}
 DOT = [np.array([[20.0, 280], [20, 280]])]
 
 

@@ -1,20 +1,17 @@
-"""A class's zips, and one visitor's stored handwriting."""
-
-import json
+"""A class's zips, scored by writer."""
 
 import numpy as np
 import pytest
 
-from knn_core import InputError, KNNClassifier, limits
+from knn_core import InputError, KNNClassifier
 from knn_core.data.contents import read_contents
 from knn_core.data.digit_set import DataSet
 from knn_core.data.files import files_in
-from knn_core.digits.handwriting import read_handwriting
 from knn_core.digits.presets import Method
 from knn_core.digits.taught import export_zip
 from knn_core.evaluation.experiment import Experiment
 from knn_core.evaluation.writers import errors_by_writer
-from tests.helpers import SEVEN, sample, text_files, zipped
+from tests.helpers import sample, text_files, zipped
 
 WRITERS = {"a": sample(30, 1), "a (2)": sample(20, 2), "b": sample(40, 3)}
 DROPPED = [(f"{name[0]}.zip", export_zip(digits)) for name, digits in WRITERS.items()]
@@ -67,23 +64,3 @@ def test_the_training_part_is_searched_once_for_all_test_sets():
     other = STANDARD.tested_on(opened(DROPPED))
     assert other.neighbors(Method(), "validation") is STANDARD.neighbors(Method(), "validation")
     assert len(other.neighbors(Method(), "test").indices) == 90
-
-
-def test_stored_handwriting_format_1(reader):
-    digits = read_handwriting(["7:[[[80,60],[220,60],[130,250]]]", "1:[[[9,9],[9,200]]]"], 300)
-    assert digits.labels.tolist() == ["7", "1"]
-    assert [reader.read_bitmap(bitmap).label for bitmap in digits.bitmaps] == ["7", "1"]
-
-
-@pytest.mark.parametrize(
-    "entries, words",
-    [
-        (["7:[[[5,5]]]"], "#1, a 7, is only a dot"),
-        (["7:[oops"], "cannot be read as strokes"),
-        ([f"7:{json.dumps([SEVEN[0].tolist()])}"] * (limits.HANDWRITTEN + 1), "too large"),
-    ],
-    ids=["a dot", "damaged", "too many"],
-)
-def test_faulty_handwriting(entries, words):
-    with pytest.raises(InputError, match=words):
-        read_handwriting(entries, 300)

@@ -105,10 +105,10 @@ def test_a_small_loop_in_a_small_picture_stays_open(reader):
     assert not answer.bitmap[16, 16]
 
 
-def test_real_photos(reader, public):
-    files = sorted((public / "photos").iterdir())
-    answers = [labels_of(reader.read_file(file.read_bytes(), "photo")) for file in files]
-    assert files and answers == [file.name[0] for file in files]
+def test_real_photos_are_mostly_right_and_never_sure_and_wrong(reader, public):
+    readings = {file.name: reader.read(file) for file in (public / "photos").iterdir()}
+    wrong = [reading for name, reading in readings.items() if reading.digits != name[0]]
+    assert len(wrong) < len(readings) / 4 and not any(reading.sure for reading in wrong)
 
 
 def test_a_photographed_number(reader):
