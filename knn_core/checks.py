@@ -33,10 +33,12 @@ def as_numbers(values: Any, name: str) -> Array:
     if not largest < LARGEST:
         where = np.argwhere(~(np.abs(array, dtype=float) < LARGEST))[0]
         value = array[tuple(where)]
-        raise InputError(
-            f"{name}{where.tolist()} is {'NaN' if np.isnan(value) else value}; "
-            f"values must be finite and below {LARGEST:g} in size"
-        )
+        place = f"{name}{where.tolist()}"
+        if hasattr(values, "columns"):
+            place += f", in the column {values.columns[where[-1]]!r},"
+        if np.isnan(value):
+            raise InputError(f"{place} is NaN; fill in missing values, or drop their rows")
+        raise InputError(f"{place} is {value}; values must be finite and below {LARGEST:g} in size")
     if largest >= LARGEST_EXACT:
         _refuse_large_integers(values, array, name)
     return array

@@ -21,8 +21,10 @@ class Index:
     """Finds what `knn.measure` and `knn.take_k` would. `labels` are class numbers.
 
     The rows are kept sorted by their values and labels. Every search prefers the earlier of two
-    equally distant rows, and so breaks ties as `take_k` does. With `mixes_copies`, identical rows
-    take turns by label, and not one whole label after another.
+    equally distant rows, and so breaks ties as `take_k` does. A row's *number* says where
+    it was given, and its *place* where it is kept: `order[place]` is its number.
+
+    With `mixes_copies`, identical rows take turns by label, and not one whole label after another.
     """
 
     def __init__(
@@ -34,8 +36,9 @@ class Index:
         options: Options = AUTOMATIC,
         mixes_copies: bool = False,
     ) -> None:
-        rows = bits.compact(sparse.dense_unless_wide(rows, metric, p))
-        self.order, self._firsts = sort_rows(rows, labels)
+        rows = sparse.dense_unless_wide(rows, metric, p)
+        rows = bits.compact(rows)  # 0s and 1s become booleans
+        self.order, self._firsts = sort_rows(rows, labels)  # `_firsts`: where distinct rows begin
         if mixes_copies:
             self.order = in_proportion(self.order, self._firsts, labels)
         self.rows = copy_in_order(rows, self.order, options.threads)
@@ -61,10 +64,10 @@ class Index:
     def nearest_others(self, own: Array, k: int) -> Neighbors:
         """Leave-one-out: the neighbours of the training rows `own`, each hidden from itself."""
         k = check_k(k, len(self) - 1)
-        own_places = np.argsort(self.order)[own]
+        own_places = np.argsort(self.order)[own]  # sorting an order inverts it
         distances, places = self._search_from_rows(own_places, k + 1)
         is_other = places != own_places[:, None]
-        # If its copies have crowded a row out of its own list, the farthest is dropped instead.
+        # A row with more than k copies may not find itself. Then the last found is dropped.
         is_other[is_other.all(axis=1), -1] = False
         indices = self.order[places[is_other]]
         return Neighbors(distances[is_other].reshape(-1, k), indices.reshape(-1, k))
@@ -73,16 +76,17 @@ class Index:
         """From one query to any points, under the metric that was fitted to the rows."""
         return self._searcher.distances_from(query, points)
 
-    def _search_from_rows(self, own: Array, k: int) -> Neighbors:
+    def _search_from_rows(self, places: Array, k: int) -> Neighbors:
         """A metric that learns from labels must not have seen that of the row which asks."""
+        queries = self.rows[places]
         if isinstance(self._searcher, Dann):
-            return self._searcher.search(self.rows[own], k, own)
+            return self._searcher.search(queries, k, places)
         if self.metric != "nca":
-            return self._searcher.search(self.rows[own], k)
-        found = Neighbors.empty(len(own), k)
+            return self._searcher.search(queries, k)
+        found = Neighbors.empty(len(places), k)
         for fold, searcher in enumerate(self._without_each_fold):
-            asking = own % NCA_FOLDS == fold
-            found.put(asking, searcher.search(self.rows[own[asking]], k))
+            asking = places % NCA_FOLDS == fold
+            found.put(asking, searcher.search(queries[asking], k))
         return found
 
     @cached_property

@@ -26,7 +26,7 @@ def measure(query: Array, rows: Array, p: float = 2) -> Array:
     """The distance from the query to each row.
 
     With p = 2 it is the straight line (Euclidean), and with p = 1 the walk along the axes
-    (Manhattan). At the two extremes, it is the number of features that differ, or the largest gap.
+    (Manhattan). p = 0 counts the features that differ, and p = ∞ takes the largest gap.
     """
     gaps = abs(np.subtract(rows, query, dtype=float))
     if p == 0:

@@ -1,4 +1,7 @@
-"""Every cache and lock that visitors share. Each visitor's page runs in a thread of its own."""
+"""Every cache and lock that visitors share. Each visitor's page runs in a thread of its own.
+
+Streamlit's own caches could neither report progress nor be filled before the first visitor.
+"""
 
 import math
 from collections.abc import Callable, Hashable, Iterator

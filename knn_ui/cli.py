@@ -95,7 +95,7 @@ def serve(data: str | None, **options: Any) -> None:
     serve_app(**options)
 
 
-@main.command()
+@main.command(context_settings={"allow_extra_args": True})
 @data_option
 @method_options("textbook", "euclidean")
 @click.option(
@@ -121,6 +121,8 @@ def serve(data: str | None, **options: Any) -> None:
 @format_option
 def evaluate(**options: Any) -> None:
     """Count the errors at each k, on digits or a table. Validation chooses k."""
+    if extra := click.get_current_context().args:
+        raise click.UsageError(printable(f"Give the data as an option: --data {extra[0]}"))
     if options["min_k"] > options["max_k"]:
         raise click.UsageError(f"--min-k {options['min_k']} is above --max-k {options['max_k']}")
     Evaluation(**options).run()

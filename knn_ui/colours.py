@@ -1,6 +1,5 @@
 """Colours of curves, classes and digits. The digits' stand out 3:1 from both backgrounds."""
 
-from knn_core.common import Array
 from knn_core.digits.html import INK
 
 COLOURS = ["#3b82f6", "#f97316", "#10a37f", "#c056d8", "#d4a106", "#e5484d", "#0ea5b7", "#8b8d98"]
@@ -21,9 +20,3 @@ DIGIT_COLOURS = {
 
 def colour_of(label: object) -> str:
     return DIGIT_COLOURS.get(str(label), INK)
-
-
-def class_colours(classes: Array) -> list[str]:
-    if all(label in DIGIT_COLOURS for label in classes):
-        return list(map(colour_of, classes))
-    return [COLOURS[number % len(COLOURS)] for number in range(len(classes))]

@@ -45,10 +45,8 @@ class Evaluation:
     form: str
 
     def run(self) -> None:
-        if self.report and self.report.is_file() and self.report.suffix not in (".html", ".htm"):
-            raise InputError(
-                f"{self.report}: exists, and is no .html file, so it is not overwritten"
-            )
+        if self.report and self.report.suffix.lower() not in (".html", ".htm"):
+            raise InputError(f"{self.report}: the report is HTML, so its name must end in .html")
         with progress_line("Getting the data") as progress:
             data = self._open(progress)
         scale = (self.scale or data.train.USUAL_SCALE) if isinstance(data, TableSet) else None
@@ -98,7 +96,7 @@ class Evaluation:
         summary = [
             f"{data.name}: {counted(errors, 'error')} of {len(data.test):,} "
             f"at k = {curve.chosen_k}, "
-            f"{errors / len(data.test):.2%} (95% interval {low:.2%} to {high:.2%}).",
+            f"{errors / len(data.test):.2%} wrong (95% interval {low:.2%} to {high:.2%}).",
             curve.verdict(),
             about_data(experiment),
         ]
@@ -111,7 +109,7 @@ class Evaluation:
             "curve": curve.rows(),
         }
         if isinstance(data, TableSet):
-            summary.append(about_columns(data).strip())
+            summary += [about_columns(data), "--label and --feature choose other columns."]
             result |= {"label": data.label, "features": data.features}
         if writers:
             summary += ["", *to_text(writers).splitlines()]

@@ -1,4 +1,8 @@
-"""The frame of every page, and the ways to put text and progress into one."""
+"""The frame of every page, and the ways to put text and progress into one.
+
+The pages share a header of links. Beside a pages/ folder, `st.navigation` would break a deep link
+to a cold server.
+"""
 
 import time
 from collections.abc import Iterator

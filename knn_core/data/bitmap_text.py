@@ -21,7 +21,10 @@ def parse_bitmap(data: bytes, name: str) -> Array:
     lines = _DECIMALS.sub("", text).translate(_BETWEEN_BITS).splitlines()
     for number, line in enumerate(lines, 1):
         if wrong := line.strip("01"):
-            raise InputError(f"{name}, line {number}: found {wrong[0]!r} where 0 or 1 belongs")
+            raise InputError(
+                f"{name}, line {number}: found {wrong[0]!r}, but a digit's text is {SIDE} lines "
+                "of 0 and 1"
+            )
         if line and len(line) != SIDE:
             raise InputError(f"{name}, line {number}: {len(line)} bits, not {SIDE}")
     bits = np.frombuffer("".join(lines).encode(), dtype=np.uint8) == ord("1")

@@ -28,6 +28,7 @@ LABEL_NAMES = (
     *("label", "labels", "class", "target", "species", "digit", "outcome", "diagnosis"),
     *("survived", "quality", "variety", "category", "type", "y"),
 )
+FEWEST_INDEXED = 11  # different numbers; fewer may be the digits of an untitled label
 TOO_LONG = "line {} has more cells than the others"
 NUMBER = re.compile(r"[-+]?[\d.,]*\d[.,]?(e[-+]?\d+)?%?", re.IGNORECASE)
 YEAR = re.compile("(19|20)[0-9][0-9]")
@@ -189,6 +190,12 @@ def _value(cell: str, decimal: str) -> float | str | None:
     return float(number.rstrip("%").replace(",", ".")) / (100 if number.endswith("%") else 1)
 
 
+def _is_index(column: Any) -> bool:
+    """pandas saves its index without a title. Once rows are filtered or joined, it has gaps."""
+    numbers = as_numbers(column).dropna()
+    return bool(numbers.nunique() >= FEWEST_INDEXED and not (numbers % 1).any())
+
+
 def _named(cells: Cells, header: list[str], width: int, path: str) -> Cells:
     """Without the columns that have neither a name nor a value."""
     is_too_long = cells.iloc[:, width:].notna().any(axis=1)
@@ -198,6 +205,8 @@ def _named(cells: Cells, header: list[str], width: int, path: str) -> Cells:
     if len(header) == width - 1 and has_values[width - 1]:  # R leaves its row names untitled
         header = ["", *header]
     given = dict(enumerate(header))
+    if given.get(0) == "" and _is_index(cells[0]):
+        given[0] = "row number"
     cells = cells[[n for n in cells if has_values[n] or given.get(n)]]
     names = [given.get(n) or f"column {place}" for place, n in enumerate(cells, 1)]
     counts = Counter(names)

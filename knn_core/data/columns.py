@@ -18,6 +18,8 @@ FEWEST_NUMBERED, MOST_GAPS = 10, 0.1  # row numbers: so many, with at most this 
 FEW_WORDS, TYPOS = 3, 0.03  # a column of numbers may hold so many different words, or this share
 LONGEST_CODE = 2  # letters; in so short a label case matters, as in the genotypes Aa and AA
 MOST_CATEGORIES = 50  # of a text column that is used as a feature
+MOST_NUMBERED_CLASSES = 26  # more different numbers than letters are likelier a quantity
+REGRESS = "Evaluation predicts classes; for a quantity, use KNNRegressor in Python"
 
 
 def has_identifier_name(name: str) -> bool:
@@ -30,25 +32,38 @@ def why_no_feature(column: Any) -> str | None:
         return "mostly empty" if column.count() else "empty"
     if has_identifier_name(column.name) or _numbers_the_rows(column):
         return "an identifier"
-    return "text" if _is_text(column) else None
+    return "text" if _is_text(column) and not _is_true_or_false(column) else None
+
+
+def has_few_categories(column: Any) -> bool:
+    """Whether text sorts the rows into groups, unlike names or time stamps."""
+    return bool(column.nunique() <= min(MOST_CATEGORIES, column.count() / 2))
 
 
 def why_no_label(column: Any) -> str | None:
     numbers, kinds = as_numbers(column).dropna(), column.nunique()
     if not _is_text(column) and (numbers % 1).any():
-        return f"it holds measurements such as {numbers[numbers % 1 != 0].iloc[0]:g}"
+        return f"it holds measurements such as {numbers[numbers % 1 != 0].iloc[0]:g}. {REGRESS}"
     if not 2 <= kinds <= min(limits.LABELS, column.count() / 2):
-        return f"it has {counted(kinds, 'different value')} in {column.count():,} rows"
+        advice = f". {REGRESS}" if is_quantity(column) else ""
+        return f"it has {counted(kinds, 'different value')} in {column.count():,} rows{advice}"
     if max(len(str(value)) for value in column.unique()) > limits.LABEL_LETTERS:
         return f"it holds text of over {limits.LABEL_LETTERS} characters"
     return None
 
 
+def is_quantity(column: Any) -> bool:
+    return not _is_text(column) and column.nunique() > MOST_NUMBERED_CLASSES
+
+
 def guess_label(cells: Cells) -> str | None:
-    """One that is named as labels are; else text before numbers, and an end before the middle."""
+    """One that is named as labels are; else a last column of two values; else text before numbers,
+    and an end before the middle."""
     first, last = cells.columns[[0, -1]]
     order = [last, first, *cells.columns[1:-1]]
     order.sort(key=lambda name: not _is_text(cells[name]))
+    if cells[last].nunique() == 2:
+        order.insert(0, last)
     named = [name for usual in LABEL_NAMES for name in cells if name.lower() == usual]
     return next((name for name in named + order if _may_be_label(cells[name])), None)
 
@@ -67,6 +82,8 @@ def as_features(column: Any) -> dict[str, Array]:
     """By name. Text becomes a column of 0 and 1 for each of its values. NaN where it is missing."""
     if not _is_text(column):
         return {column.name: as_numbers(column).to_numpy()}
+    if _is_true_or_false(column):
+        return {column.name: column.str.lower().map({"false": 0, "true": 1}).to_numpy(float)}
     texts, is_missing = as_labels(column), column.isna().to_numpy()
     categories = sorted(set(texts[~is_missing]))
     if len(categories) > MOST_CATEGORIES:
@@ -89,6 +106,10 @@ def _is_text(column: Any) -> bool:
     words = column[as_numbers(column).isna()].dropna()
     is_varied = words.nunique() > max(FEW_WORDS, TYPOS * column.count())
     return bool(2 * len(words) > column.count() or is_varied)
+
+
+def _is_true_or_false(column: Any) -> bool:
+    return {str(value).lower() for value in column.dropna().unique()} <= {"true", "false"}
 
 
 def _numbers_the_rows(column: Any) -> bool:

@@ -66,7 +66,8 @@ def _labels(files: list[File]) -> list[str]:
         if (not folder or len(file.parts) < depth) if use_folders else not name:
             raise InputError(
                 f"{file.path}: has no label; name every file <label>_<n>, "
-                "or put every file in a folder named after its label"
+                "or put every file in a folder named after its label. A page of many digits can "
+                "be read on the Draw page, and saved there as a data set"
             )
     return by_folder if use_folders else by_name
 

@@ -25,6 +25,7 @@ class TableSet(DataSet[Rows]):
     label: str = ""
     features: tuple[str, ...] = ()  # a name for each column of the values
     left_out: str = ""  # which columns and rows, and why
+    label_is_quantity: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +40,11 @@ class Table:
         return columns.guess_label(self.cells)
 
     def usual_features(self, label: str | None) -> list[str]:
-        return [name for name, why in self._why_not.items() if not why and name != label]
+        """The columns of numbers; or, in a table without any, its text that names categories."""
+        if numbers := [name for name in self._numeric if name != label]:
+            return numbers
+        texts = [name for name, why in self._why_not.items() if why == "text" and name != label]
+        return [name for name in texts if columns.has_few_categories(self.cells[name])]
 
     def tested_on(self, other: "Table") -> "Table":
         """On the other's test part if it has one, and else on all of it."""
@@ -70,7 +75,8 @@ class Table:
         notes = self.note if self.test else f"{split_note(rows)} {self.note}"
         train, test = rows[is_whole & ~is_test], rows[is_whole & is_test]
         name = (self.test or self).name
-        return checked(TableSet(name, train, test, notes.strip(), label, tuple(values), left_out))
+        about = label, tuple(values), left_out, columns.is_quantity(cells[label])
+        return checked(TableSet(name, train, test, notes.strip(), *about))
 
     def _checked_label(self, label: str | None) -> str:
         if not (label := label or self.guessed_label):
@@ -88,7 +94,7 @@ class Table:
         if label in wanted:
             raise InputError(f"{self.name}: {label} cannot be both the label and a feature")
         if not wanted:
-            raise InputError(f"{self.name}: choose a feature; text is used only if it is chosen")
+            raise InputError(f"{self.name}: choose a feature; there is none to predict {label} by")
         return [name for name in self.cells if name in wanted]
 
     def _column(self, asked: str) -> str:
@@ -120,10 +126,13 @@ class Table:
         from pandas.util import hash_array
 
         with np.errstate(over="ignore"):  # float32 hides the last digits, which saving can change
-            numbers = self.cells[self.usual_features(None)].apply(as_numbers).to_numpy(np.float32)
+            numbers = self.cells[self._numeric].apply(as_numbers).to_numpy(np.float32)
         hashes = hash_array(numbers.ravel()).reshape(numbers.shape)
+        if np.isnan(numbers).all():  # a table of words
+            words = [f"{name}=" + self.cells[name].astype(str) for name in self.cells]
+            hashes = np.column_stack([hash_array(own.to_numpy(object)) for own in words])
         fingerprints = Rows(hashes.sum(axis=1, keepdims=True), rows.labels, rows.names)
-        lacks_numbers = np.isnan(numbers).all(axis=1) & bool(numbers.size)
+        lacks_numbers = np.isnan(numbers).all(axis=1) & ~np.isnan(numbers).all()
         is_dealt = self.cells[label].notna().to_numpy() & ~lacks_numbers
         is_test = np.zeros(len(rows), dtype=bool)
         is_test[is_dealt] = held_out(fingerprints[is_dealt])
@@ -136,12 +145,16 @@ class Table:
             reasons = (f"{name} ({self._why_not[name] or 'not chosen'})" for name in unused)
             sentences.append(f"Left out {counted(len(unused), 'column')}: {some(reasons)}.")
         if len(rows):
-            causes = (f"{name} in {own.sum():,}" for name, own in lacks.items() if own.any())
+            causes = (f"{own.sum():,} in {name}" for name, own in lacks.items() if own.any())
             sentences.append(
                 f"Left out {counted(len(rows), 'row')} with a blank, NA or a stray word "
                 f"({some(causes)}): {some(rows.tolist())}."
             )
         return " ".join(sentences)
+
+    @property
+    def _numeric(self) -> list[str]:
+        return [name for name, why in self._why_not.items() if not why]
 
     @cached_property
     def _why_not(self) -> dict[str, str | None]:

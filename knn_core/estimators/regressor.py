@@ -8,6 +8,7 @@ import numpy as np
 from knn_core.checks import as_labels, as_numbers, as_rows
 from knn_core.common import Array, InputError
 from knn_core.estimators.base import Estimator, row_weights
+from knn_core.fast.ordering import sort_rows
 from knn_core.methods.metrics import FROM_LABELS
 from knn_core.vote import ballots
 
@@ -25,7 +26,12 @@ class KNNRegressor(Estimator):
         targets = _as_targets(y, rows.shape[0])
         table = targets.reshape(len(targets), -1)
         _, ranks = np.unique(table, axis=0 if table.shape[1] > 1 else None, return_inverse=True)
-        self._store(X, rows, ranks.ravel())
+        # Among copies of a row, the k smallest targets must not always be the ones taken. So the
+        # rows get turns at random, dealt in an order that does not depend on the order given.
+        order, _ = sort_rows(rows, ranks.ravel())
+        turns = np.empty(len(order), dtype=int)
+        turns[order] = np.random.default_rng(0).permutation(len(order))
+        self._store(X, rows, turns)
         self._targets = targets
         return self
 

@@ -47,8 +47,7 @@ def _reply(reader: Reader, request: Request) -> dict[str, Any]:
         for how in (LEARNED, (reader.method.preset, reader.method.metric)):
             reader.shelf.index(*how, progress)
     results = read_uploads(reader) if request.source == "pictures" else _read_pad(reader, request)
-    answers = answers_of(results)
-    picked = _picked(answers, request)
+    picked = _picked(results, request)
     is_finished = request.pen == "resting"
     if results:
         html = results_html(results, picked, reader, is_finished)
@@ -85,16 +84,18 @@ def _read_pad(reader: Reader, request: Request) -> list[Result]:
     return [Result(source, reading)] if reading.answers else []
 
 
-def _picked(answers: list[Answer], request: Request) -> Answer | None:
-    """The digit that the visitor picked. Else the last drawn, or a picture's first in doubt."""
+def _picked(results: list[Result], request: Request) -> Answer | None:
+    """The digit that the visitor picked. Else the last drawn, or the first in doubt in the pictures
+    that were added last."""
+    answers = answers_of(results)
     if not answers:
         return None
     if request.pick is not None and request.pick < len(answers):
         return answers[request.pick]
-    answers = [answer for answer in answers if answer.is_read]
-    if request.source == "pictures":
-        return next((answer for answer in answers if not answer.sure), answers[0])
-    return answers[-1]
+    if request.source != "pictures":
+        return results[0].reading.answers[-1]
+    read = [answer for answer in answers_of(results[request.newest :]) or answers if answer.is_read]
+    return next((answer for answer in read if not answer.sure), read[0])
 
 
 def _sheet(results: list[Result], picked: Answer | None, request: Request) -> dict[str, Any] | None:

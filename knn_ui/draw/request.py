@@ -1,4 +1,7 @@
-"""What the browser sends: all that is needed to answer, so that any session can."""
+"""What the browser sends: all that is needed to answer, so that any session can.
+
+It sends strokes and not pixels: messages are smaller, and size and theme cannot affect the answer.
+"""
 
 from dataclasses import dataclass, field, fields
 from typing import Any, Self
@@ -15,6 +18,7 @@ class Request:
     source: str = ""  # "example" or "pictures", if it is not the visitor's own drawing
     pen: str = "resting"  # or "down", or "up" for a moment in which another stroke may follow
     pick: int | None = None  # which of several digits to explain
+    newest: int = 0  # the number of the first of the pictures that were added last
     chosen: str | None = None  # a bitmap that was chosen on the map, in hexadecimal
     why: bool = False  # whether the panel that explains the answer is open
     export: list[str] = field(default_factory=list)  # entries to send back as a zip

@@ -16,7 +16,7 @@ MOST_FILES = 50
 
 def upload_box() -> None:
     label = "Photos, scans, screenshots or 32×32 text files"
-    st.file_uploader(label, accept_multiple_files=True, key="pictures")
+    st.file_uploader(label, accept_multiple_files=True, key="pictures", on_change=_keep_files)
 
 
 def upload_ids() -> str:
@@ -38,9 +38,15 @@ def read_uploads(reader: Reader) -> list[Result]:
     return [results[key] for key in keys]
 
 
+def _keep_files() -> None:
+    """The box forgets them on a visit to another page. A file that was sent to an earlier session
+    is listed in it, but gone."""
+    listed = st.session_state.pictures
+    st.session_state.kept_pictures = [file for file in listed if isinstance(file, UploadedFile)]
+
+
 def _files() -> list[UploadedFile]:
-    """A file that was sent to an earlier session is listed, but gone."""
-    return [file for file in st.session_state.get("pictures", []) if isinstance(file, UploadedFile)]
+    return st.session_state.get("kept_pictures", [])
 
 
 def _read(reader: Reader, file: UploadedFile) -> Result:

@@ -1,4 +1,8 @@
-"""The order of the parts, and the answer to a browser that asks for one."""
+"""The order of the parts, and the answer to a browser that asks for one.
+
+A part is a function from its settings, which the browser keeps in the address, to a figure. It has
+no Streamlit controls, as those act only when they are released.
+"""
 
 from dataclasses import asdict
 from typing import Any

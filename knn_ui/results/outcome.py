@@ -13,7 +13,7 @@ from knn_core.evaluation.experiment import Experiment
 from knn_core.evaluation.statistics import confusion, precision_recall
 from knn_core.evaluation.writers import errors_by_writer
 from knn_core.jobs import Progress, no_progress
-from knn_ui.colours import class_colours, colour_of
+from knn_ui.colours import COLOURS, DIGIT_COLOURS, colour_of
 from knn_ui.escaping import text
 from knn_ui.method_names import describe
 from knn_ui.tables import to_csv, to_html
@@ -41,6 +41,15 @@ class Outcome:
     @property
     def title(self) -> str:
         return f"{describe(self.method)} at k = {self.k}: {len(self.mistakes):,} wrong"
+
+    @property
+    def colours(self) -> list[str]:
+        """For each class. A table's few classes are no digits, even if they are called 0 and 1."""
+        classes = self.experiment.classes
+        are_few = isinstance(self.experiment.data, TableSet) and len(classes) <= len(COLOURS)
+        if not are_few and all(label in DIGIT_COLOURS for label in classes):
+            return list(map(colour_of, classes))
+        return [COLOURS[number % len(COLOURS)] for number in range(len(classes))]
 
     def cell_of(self, example: int) -> str:
         """Its place in the matrix, as a click on it reports."""
@@ -91,7 +100,7 @@ class Outcome:
             return f'<td class="rate">{"–" if np.isnan(value) else f"{100 * value:.3g}"}</td>'
 
         precision, recall = precision_recall(matrix)
-        colours, each = class_colours(classes), range(len(classes))
+        colours, each = self.colours, range(len(classes))
         heads = [f'<th style="color:{colours[n]}">{text(classes[n])}</th>' for n in each]
         rows = [f"{heads[t]}{''.join(cell(t, r) for r in each)}{rate(recall[t])}" for t in each]
         rows = [f"<td class='rate'></td>{''.join(heads)}<th>R</th>", *rows]
@@ -112,7 +121,7 @@ class Outcome:
         kinds = ["own", *np.where(examples.labels[1:] == examples.labels[0], "", "other")]
         shown = zip(examples.values, examples.labels, examples.names, details, kinds, strict=True)
         if isinstance(data, TableSet):
-            lines = [["", data.label, "Distance", *data.features[:MOST_FEATURES]]]
+            lines = [["", data.label, "Answer, distance", *data.features[:MOST_FEATURES]]]
             for values, label, name, detail, _ in shown:
                 lines.append([name, label, detail, *map("{:g}".format, values[:MOST_FEATURES])])
             return f'<div class="mistake">{to_html(lines, "rows", ["", *kinds])}</div>'

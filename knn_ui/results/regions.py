@@ -7,7 +7,6 @@ import pandas as pd
 
 from knn_core.digits.html import png_address
 from knn_core.evaluation.regions import decision_regions
-from knn_ui.colours import class_colours
 from knn_ui.results.outcome import Outcome
 
 MOST_POINTS = 1000
@@ -19,7 +18,7 @@ def regions_chart(outcome: Outcome, names: tuple[str, ...], pair: list[int]) -> 
     how = outcome.method, outcome.k, tuple(pair)
     regions = experiment.cache.get(("regions", *how), lambda _: decision_regions(experiment, *how))
     (left, bottom), (right, top) = regions.low, regions.high
-    classes, colours = experiment.classes.tolist(), class_colours(experiment.classes)
+    classes, colours = experiment.classes.tolist(), outcome.colours
     across = alt.X("x:Q", title=names[pair[0]]).scale(domain=[left, right], nice=False)
     up = alt.Y("y:Q", title=names[pair[1]]).scale(domain=[bottom, top], nice=False)
     across, up = across.axis(grid=False, tickCount=6), up.axis(grid=False, tickCount=6)

@@ -14,7 +14,7 @@ from knn_ui.results.scores import Scores, about_columns
 from knn_ui.tables import to_html
 
 CHART_SIZE = {"width": 760, "height": 360}
-MOST_NEIGHBORS = 2000  # are shown in all; later mistakes are listed without theirs
+MOST_NEIGHBORS = 300  # are shown in all; later mistakes are listed without theirs
 
 
 def report_html(scores: Scores, outcome: Outcome, pair: list[int] | None = None) -> str:

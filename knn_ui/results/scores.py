@@ -1,9 +1,13 @@
 """Some methods' curves on one data set, and what there is to say about them."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any, Self
 
+import numpy as np
+
 from knn_core.common import Array
+from knn_core.data.columns import REGRESS
 from knn_core.data.table import TableSet
 from knn_core.digits.presets import Method
 from knn_core.evaluation.curve import Curve, error_curve
@@ -79,7 +83,7 @@ class Scores:
                 f'<div class="score"><span><i style="background:{colour}"></i>'
                 f"<b>{text(describe(method))}</b> <em>at k = {curve.chosen_k}</em></span>"
                 f"<strong>{errors:,} <span>error{'s' * (errors != 1)} of {count:,}</span></strong>"
-                f"<small>{errors / count:.2%}, 95% interval {low:.2%} to {high:.2%}</small>"
+                f"<small>{errors / count:.2%} wrong, 95% interval {low:.2%} to {high:.2%}</small>"
                 f"{beside._beside_html(method) if beside else ''}</div>"
             )
         return f'<div class="scores{" many" * (len(cards) > 2)}">{"".join(cards)}</div>'
@@ -100,9 +104,17 @@ class Scores:
 
 def about_data(experiment: Experiment[Any]) -> str:
     data = experiment.data
-    repeats = f"Test {data.test.NOUN}s that also occur in training: {experiment.repeats:,}."
+    repeats = f"Test {data.test.NOUN}s with an exact copy in training: {experiment.repeats:,}."
     return f"{data.note} {repeats}".strip()
 
 
 def about_columns(data: TableSet) -> str:
-    return f"Predicting {data.label} from {some(data.features)}. {data.left_out}"
+    commonest, _ = Counter(data.train.labels).most_common(1)[0]
+    errors = np.sum(data.test.labels != commonest)
+    sentences = [
+        f"Predicting {data.label} from {some(data.features)}.",
+        data.left_out,
+        f"Always answering {commonest} would get {errors:,} of {len(data.test):,} wrong.",
+        f"{data.label} looks like a quantity. {REGRESS}." if data.label_is_quantity else "",
+    ]
+    return " ".join(filter(None, sentences))

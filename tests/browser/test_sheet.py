@@ -32,6 +32,7 @@ def test_a_sheet_is_shown_corrected_saved_and_taught(visit, phone):
     expect(text).to_have_value("7.6\n0")
     with page.expect_download() as download:
         press(page, "Save as a data set")
+    expect(page.get_by_text("Saved 3 digits. The reader chose 2 of the labels")).to_be_visible()
     entries = import_zip(download.value.path().read_bytes(), "saved")
     assert sorted(entry[0] for entry in entries) == [*"067"]
     press(page, "Teach all")
@@ -64,10 +65,24 @@ def test_a_mark_that_was_not_read_shows_its_neighbours_and_can_be_named(visit):
     expect(button(page, "Digit 2: no digit, unread")).to_be_focused()
     page.keyboard.press("8")
     expect(text).to_have_value("780")
-    page.keyboard.press("ArrowRight")
-    expect(page.locator(ANSWER)).to_contain_text("Read as 0")
+    expect(page.locator(ANSWER)).to_contain_text("Read as 0")  # typing moves on
     press(page, "Teach all")
     reads(page, "780")
+
+
+def test_an_added_picture_comes_to_the_front_and_outlasts_a_visit_to_another_page(visit):
+    page = visit()
+    text = with_sheet(page)
+    expect(text).to_have_value("7.5\n10")
+    upload(page, "upload", {"next.png": saved(grey(FIVE + moved(ZERO, 1, 170), size=(500, 300)))})
+    expect(text).to_have_value("50")
+    page.get_by_role("link", name="Learn").click()
+    page.wait_for_selector(".drawing > svg")
+    page.get_by_role("link", name="Draw").click()
+    expect(text).to_have_value("50")
+    with page.expect_download() as download:
+        press(page, "Save as a data set")
+    assert download.value.suggested_filename == "next-digits.zip"
 
 
 def test_the_map_returns_on_request_and_with_the_next_drawing(visit):

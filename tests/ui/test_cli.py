@@ -96,6 +96,7 @@ def test_file_names_stay_text(folder):
         ("evaluate --data nowhere", 1, "nowhere"),
         ("serve --data nowhere", 1, "nowhere"),
         ("evaluate --data set.zip --split new-writers", 1, "needs UCI's archive"),
+        ("evaluate set.zip", 2, "--data set.zip"),
         ("evaluate --max-k 0", 2, "max-k"),
         ("evaluate --min-k 9 --max-k 3", 2, "above"),
         ("classify", 2, "FILE"),

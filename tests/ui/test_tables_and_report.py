@@ -56,13 +56,22 @@ def test_a_table_as_the_test_set_leaves_every_training_row_stored(folder):
         ("--data set.zip --scale none", "are for a table"),
         ("--data penguins --preset best", "are for digits"),
         ("--data penguins --test set.zip", "set.zip: holds no table"),
-        ("--data birds.csv --report birds.csv", "not overwritten"),
+        ("--data birds.csv --report birds.csv", "must end in .html"),
+        ("--data penguins --report r.pdf", "must end in .html"),
         ("--data penguins --report no/where.html", "cannot be written"),
     ],
 )
 def test_options_that_do_not_fit_are_refused(arguments, words):
     outcome = run("evaluate", *arguments.split())
     assert outcome.exit_code == 1 and words in outcome.output
+
+
+def test_a_table_is_compared_with_always_giving_one_answer_and_a_quantity_is_named():
+    test = open_table("birds.csv").data_set().test
+    words = run("evaluate", "--data=birds.csv").stdout
+    assert f"Always answering Adelie would get {sum(test.labels != 'Adelie')} of" in words
+    assert "quantity" not in words
+    assert "KNNRegressor" in run("evaluate", "--data=birds.csv", "--label=flipper_length_mm").stdout
 
 
 def test_a_dropped_table_says_what_was_left_out_and_has_pins_of_its_own():

@@ -8,7 +8,7 @@ import { taught } from "./taught.js";
 const RETRY = 1200; // milliseconds without a reply
 const REST = 1000; // after the pen lifts, before the drawing is taken to be finished
 
-const choices = { pick: null, chosen: null, why: false, export: [], sheet: "" };
+const choices = { pick: null, newest: 0, chosen: null, why: false, export: [], sheet: "" };
 let send = null;
 let latest = null; // the last request
 let isAnswered = true;
@@ -25,6 +25,8 @@ export function connect(sender) {
 
 export function receive(reply) {
   if (reply.pictures !== pictures || (!pictures && drawing.source === "pictures")) {
+    const isNew = (id) => !pictures.includes(id);
+    choices.newest = Math.max(0, reply.pictures.split(" ").findIndex(isNew));
     pictures = reply.pictures;
     if (pictures) replaceDrawing([], "pictures");
     else if (drawing.source === "pictures") undo();

@@ -39,7 +39,7 @@ const actions = element(
   nextDoubt,
   button("Copy the text", copyText),
   button("Teach all", teachAll),
-  button("Save as a data set", () => exportZip(entriesOf(sheet.digits), "sheet-digits.zip")),
+  button("Save as a data set", save),
 );
 const body = element("div", { className: "body" }, summary, frame, labels, text, actions, news);
 const toggle = button("", () => showMap(!body.hidden), { className: "plain toggle" });
@@ -159,14 +159,26 @@ function relabel(label) {
 
 function type(event) {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
-  if (LABELS.includes(event.key)) relabel(event.key);
-  else if (boxes[chosen + STEPS[event.key]]) pick(chosen + STEPS[event.key]);
-  else return;
+  const isLabel = LABELS.includes(event.key);
+  if (!isLabel && !(event.key in STEPS)) return;
   event.preventDefault();
+  if (isLabel) relabel(event.key);
+  const next = chosen + (isLabel ? 1 : STEPS[event.key]); // so a whole line can be typed
+  if (boxes[next]) pick(next);
 }
 
 async function copyText() {
   news.textContent = (await copy(text)) ? "Copied." : "The text is selected: copy it from there.";
+}
+
+function save() {
+  const entries = entriesOf(sheet.digits);
+  exportZip(entries, `${sheet.picture.name.replace(/\.[^.]*$/, "")}-digits.zip`);
+  const guessed = entriesOf(sheet.digits.filter((digit) => !isCorrected(digit))).length;
+  const doubts = entriesOf(sheet.digits.filter(isInDoubt)).length;
+  const ofThem = doubts ? `, ${doubts} of them in doubt` : "";
+  const warning = ` The reader chose ${guessed} of the labels${ofThem}: check them before testing.`;
+  news.textContent = `Saved ${entries.length} digits.${guessed ? warning : ""}`;
 }
 
 /** A label that is still in doubt would teach a mistake. */

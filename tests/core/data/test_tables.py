@@ -61,6 +61,8 @@ FORMS = {
     "units": saved().replace(b"\n", b"\nmm,g,%,\n", 1),
     "empty columns": b"".join(b"," + line + b",,\n" for line in saved().splitlines()),
     "row numbers": saved(index=True),
+    "a filtered index": saved(FRAME.set_axis(range(0, 120, 3)), index=True),
+    "a joined index": saved(FRAME.set_axis([*range(20)] * 2), index=True),
     "R's row names": saved(index=True)[1:],
     "an identifier": saved(FRAME.assign(BirdId=RNG.integers(0, 10**6, 40))),
     "shuffled": saved(FRAME.sample(frac=1, random_state=0)[["kind", "share", "length", "mass"]]),
@@ -96,7 +98,7 @@ def test_what_is_left_out_is_named_and_counted():
     assert data.features == ("length", "mass", "share") and len(data.train + data.test) == 37
     assert data.left_out == (
         "Left out 3 columns: id (an identifier), note (empty), place (text). Left out 3 rows with "
-        "a blank, NA or a stray word (kind in 1, length in 1, mass in 1): row 5, row 9, row 11."
+        "a blank, NA or a stray word (1 in kind, 1 in length, 1 in mass): row 5, row 9, row 11."
     )
 
 
@@ -113,7 +115,8 @@ def test_chosen_features_keep_the_split_and_text_becomes_columns():
     [
         ({"a": [0, 1] * 20, "kind": FRAME.length}, "a"),
         ({"Survived": [0, 1] * 20}, "Survived"),
-        ({"grade": [1, 2] * 20}, "kind"),
+        ({"grade": [1, 2, 3, 4] * 10}, "kind"),
+        ({"Purchased": [0, 1] * 20}, "Purchased"),
     ],
 )
 def test_the_label_is_guessed(columns, label):
@@ -137,7 +140,7 @@ def test_a_hundred_measurements_are_no_picture():
 @pytest.mark.parametrize(
     "data, choice, words",
     [
-        (saved(), {"label": "length"}, "length cannot be the label, as it holds measurements"),
+        (saved(), {"label": "length"}, "length cannot be the label, as it holds meas.*Regressor"),
         (saved(), {"label": "colour"}, "no column 'colour'; its columns are length, mass"),
         (saved(), {"features": ["kind"]}, "both the label and a feature"),
         (saved(), {"features": []}, "choose a feature"),
@@ -161,6 +164,20 @@ def test_faults_are_named(data, choice, words):
 def test_a_table_of_words_alone():
     words = table(saved(FRAME[["kind"]].assign(place=["x", "y", "y", "x"] * 10)))
     assert words.data_set("kind", ["place"]).test.rows.shape == (8, 2)
+
+
+def test_without_numbers_the_categories_are_the_features_in_any_order_of_rows():
+    answers = np.random.default_rng(0).choice(["Yes", "No"], (60, 4))
+    survey = pd.DataFrame(answers, columns=[*"abcd"]).assign(at=[f"Mon {n}" for n in range(60)])
+    forward, back = (table(saved(survey[::way])).data_set("d") for way in (1, -1))
+    assert {name[0] for name in forward.features} == {*"abc"}
+    assert sorted(map(bytes, forward.test.rows)) == sorted(map(bytes, back.test.rows))
+
+
+def test_true_and_false_are_numbers():
+    data = table(saved(FRAME.assign(heavy=FRAME.mass > 3000))).data_set("kind")
+    mass, heavy = (data.train.rows[:, data.features.index(name)] for name in ("mass", "heavy"))
+    assert (heavy == (mass > 3000)).all()
 
 
 def test_mangled_tables_give_a_result_or_our_own_error():

@@ -20,6 +20,7 @@ IDS = pd.DataFrame({"id": [2**53 + 1], "size": [0.5]})
     [
         (lambda: KNNClassifier(1).fit([1, 2], [0, 1]), r"\(2,\)"),
         (lambda: KNNClassifier(1).fit([[1], [np.nan]], [0, 1]), r"X\[1, 0\] is NaN"),
+        (lambda: KNNClassifier(1).fit(TABLE.assign(b=np.nan), [0]), "column 'b', is NaN; fill"),
         (lambda: KNNClassifier(1).fit([["a"]], [0]), "'a'"),
         (lambda: KNNClassifier(1).fit([[1], [1, 2]], [0, 1]), "rows of one length"),
         (lambda: KNNClassifier(1).fit([[1]], [0, 1, 2]), r"\(3,\)"),

@@ -146,3 +146,9 @@ def test_test_digits_get_the_same_answers_in_any_row_order(classic):
     shuffled = classic.train[np.random.default_rng(0).permutation(1934)]
     first, second = (KNNClassifier().fit(d.rows, d.labels) for d in (classic.train, shuffled))
     assert (first.predict(classic.test.rows) == second.predict(classic.test.rows)).all()
+
+
+def test_regression_among_copies_takes_a_fair_sample_of_their_targets():
+    rng = np.random.default_rng(0)
+    X, y = np.arange(5000)[:, None] % 50, rng.normal(size=5000).round(1)
+    assert abs(KNNRegressor(5).fit(X, y).predict(X[:50]).mean()) < 0.2  # the smallest 5 give -2
