@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from knn_core.common import Array
 from knn_core.ink.bitmap import stroke_width
 from knn_core.ink.lines import RULE_SHAPE, Line
 from knn_core.ink.marks import Mark, joined, writing_size
@@ -31,7 +32,7 @@ LEADING_GAP, LEADING_DEPTH = 0.4, 0.8  # with no digit before it, it must be nea
 SINGLE_SHAPE = 1.15  # width over height; a wider mark may be two digits
 PIECE = 0.25  # a mark of this length is weighed as a piece of a digit
 CRUMB_GAP = 0.08  # a shorter one joins a mark within this, and is otherwise a speck
-SPACE, WIDE_SPACE, STANDS_OUT = 0.55, 1.2, 2  # see written_before
+SPACE, WIDE_SPACE, STANDS_OUT = 0.55, 1.0, 2  # see _spaces
 
 
 class Sign(NamedTuple):
@@ -69,7 +70,6 @@ def split_signs(line: Line) -> tuple[list[Mark], list[Sign]]:
 
 
 def written_before(digits: list[Mark], signs: list[Sign]) -> list[Before]:
-    """A gap parts numbers if it is wide, or fairly wide and well above the line's narrow ones."""
     own_signs, gaps, size = [], [], writing_size(digits)
     for last, digit in zip([None, *digits], digits, strict=False):
         later = [sign for sign in signs if not last or _follows(sign.mark, last)]
@@ -77,13 +77,23 @@ def written_before(digits: list[Mark], signs: list[Sign]) -> list[Before]:
         if last:
             left = min([digit.left, *(sign.mark.left for sign in own_signs[-1])])
             gaps.append((left - last.right) / size)
-    narrow = np.quantile(gaps, 1 / 4) if gaps else 0
-    least, before = min(WIDE_SPACE, max(SPACE, STANDS_OUT * narrow)), []
-    for gap, own in zip([0, *gaps], own_signs, strict=True):
+    before = []
+    for is_space, own in zip([False, *_spaces(np.array(gaps))], own_signs, strict=True):
         text = "".join(sorted({sign.text for sign in own}, key="-.,".index))
-        space = " " if gap > least else ""
-        before.append(Before(space + text, all(sign.is_clear for sign in own)))
+        before.append(Before(" " * is_space + text, all(sign.is_clear for sign in own)))
     return before
+
+
+def _spaces(gaps: Array) -> list[bool]:
+    """A gap parts numbers if it is fairly wide, and well above the line's narrow ones.
+
+    The others are alike, and judged together: evenly spread digits all stand alone, or none.
+    """
+    if not gaps.size:
+        return []
+    narrow = np.quantile(gaps, 1 / 4, method="lower")
+    stands_out = gaps > max(SPACE, STANDS_OUT * narrow)
+    return (stands_out | (np.median(gaps[~stands_out]) > WIDE_SPACE)).tolist()
 
 
 def _stands_clear(sign: Mark, line: Line, size: float) -> bool:

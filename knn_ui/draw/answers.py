@@ -6,7 +6,7 @@ from knn_core.digits.answer import Answer, Neighbor, Reading
 from knn_core.digits.presets import Method
 from knn_core.digits.reader import Reader
 from knn_core.digits.shelf import LEARNED, usual_metric
-from knn_core.messages import counted
+from knn_core.messages import counted, ordinal
 from knn_ui.colours import DIGIT_COLOURS, colour_of
 from knn_ui.draw.sheet import Sheet, pickable
 from knn_ui.escaping import text
@@ -123,7 +123,7 @@ def _summary(reading: Reading, picked: Answer | None, is_finished: bool) -> tupl
     verdict = f"{len(answers):,} digits" + ", not all sure" * (is_finished and not reading.sure)
     remark = "Choose one to see its neighbours."
     if picked and picked in answers:
-        remark = f"Digit {answers.index(picked) + 1:,}: {_verdict(picked, is_finished)[0]}."
+        remark = f"{ordinal(answers.index(picked) + 1)} digit: {_verdict(picked, is_finished)[0]}."
     return verdict, f"{remark} {not_read}"
 
 

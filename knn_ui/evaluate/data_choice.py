@@ -15,7 +15,7 @@ from knn_ui.address import asked_index, keep_in_address
 from knn_ui.caches import latest
 from knn_ui.evaluate.columns import CONTROL_WIDTH, Columns
 from knn_ui.evaluate.handwriting import handwriting_panel
-from knn_ui.evaluate.uploads import kept, offer_removal, take_upload, upload_box
+from knn_ui.evaluate.uploads import kept, offer_changes, take_upload, upload_box
 from knn_ui.layout import note, progress_bar
 from knn_ui.library import (
     DigitExperiment,
@@ -83,7 +83,7 @@ def _shared_experiment(shared: Library, choice: str) -> DigitExperiment:
     if split in shared.experiments:
         return shared.experiments[split]
     if isinstance(stand_in, dict):
-        offer_removal(STAND_IN)
+        offer_changes(STAND_IN)
         if split in stand_in:
             return _trained_on_itself(stand_in, split)
     is_troubled = shared.downloading or shared.download_problem or shared.source_problem
@@ -98,7 +98,7 @@ def _ask_for_upload() -> None:
         upload_box(OWN_FILE, OWN_LABEL)
         take_upload(OWN_FILE, may_be_table=True)
         st.stop()
-    offer_removal(OWN_FILE)
+    offer_changes(OWN_FILE, may_grow=isinstance(kept(OWN_FILE), dict))
 
 
 def _own_experiment(shared: Library, upload: Splits) -> DigitExperiment:

@@ -25,6 +25,7 @@ from knn_ui.tables import to_csv
 
 DIGITS_A_PAGE, ROWS_A_PAGE = 6, 3
 REGIONS_HEIGHT = 380
+AUTO = "auto"  # in place of a number: the k that validation chooses
 
 
 @st.fragment
@@ -37,7 +38,7 @@ def inspect(scores: Scores, settings: Settings) -> None:
     cells = list(map(outcome.cell_of, outcome.mistakes))
     selected = st.session_state.get("cell", asked("cell", set(cells), None))
     selected = st.session_state.cell = selected if selected in cells else None
-    keep_in_address("mistakes", {"k": "chosen", "cell": None})
+    keep_in_address("mistakes", {"k": AUTO, "cell": None})
     left, right = st.columns(2, gap="large")
     pair = None
     if isinstance(data, TableSet):
@@ -70,12 +71,12 @@ def _chosen_outcome(scores: Scores, settings: Settings) -> Outcome:
 
 
 def _k_control(curve: Curve) -> int:
-    choices = ["chosen", *map(str, curve.ks)]
-    if st.session_state.get("k", "chosen") not in choices:  # the range has narrowed
-        st.session_state.k = "chosen"
-    label = f"k (validation chose {curve.chosen_k})"
-    choice = st.select_slider(label, choices, asked("k", choices, "chosen"), key="k")
-    return curve.chosen_k if choice == "chosen" else int(choice)
+    choices = [AUTO, *map(str, curve.ks)]
+    if st.session_state.get("k", AUTO) not in choices:  # the range has narrowed
+        st.session_state.k = AUTO
+    label = f"k (auto is {curve.chosen_k}, by validation)"
+    choice = st.select_slider(label, choices, asked("k", choices, AUTO), key="k")
+    return curve.chosen_k if choice == AUTO else int(choice)
 
 
 def _select(cell: str) -> None:

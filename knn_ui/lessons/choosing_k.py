@@ -90,8 +90,7 @@ REGIONS = Part(
     "Choosing k",
     "Regions",
     "Each spot is shaded with the class that would win the vote there. With k = 1 every stray "
-    "point gets a bay or an island. A larger k smooths the border, until it wipes out "
-    "real shapes too.",
+    "point gets a bay or an island.",
     "At k = 1, place a triangle among the circles and drag it about. Then raise k until its "
     "island sinks.",
     decision_regions,
@@ -107,14 +106,13 @@ REGIONS = Part(
         "Smoother",
         "One stray point cannot outvote 14 others, so its bay or island goes.",
         {"k": "15"},
+        "A larger k smooths the border, until it wipes out real shapes too.",
     ),
 )
 FITTING = Part(
     "Choosing k",
     "Over- and underfitting",
-    "Validation hides each point from its own vote; choose k where that curve is lowest. A small k "
-    "overfits: it has high variance, and follows the luck of the sample. A large k underfits: it "
-    "has high bias, and misses real shapes. This is the trade-off between bias and variance.",
+    "Training error counts the mistakes on the stored points themselves.",
     "Compare Blobs with Rings. Which can bear a large k, and why?",
     fitting,
     [
@@ -128,6 +126,10 @@ FITTING = Part(
         "No",
         "Each training point was its own nearest neighbour. Validation tells the truth.",
         {"show": BOTH},
+        "Validation hides each point from its own vote; choose k where that curve is lowest. A "
+        "small k overfits: it has high variance, and follows the luck of the sample. A large k "
+        "underfits: it has high bias, and misses real shapes. This is the trade-off between bias "
+        "and variance.",
     ),
 )
 BAYES = Part(

@@ -48,9 +48,8 @@ def lazy_learning(n: int, show: str) -> View:
 LAZY = Part(
     "Cost",
     "Lazy learning",
-    "kNN has no training step: it keeps every example, and puts off the work until it is asked. "
-    "Each answer then measures them all. The times are those of knn.py on this server, measured as "
-    "you move the slider, so they vary a little.",
+    "The times are those of knn.py on this server, measured as you move the slider, so they vary "
+    "a little.",
     "Slide n from end to end, and compare the time with the memory. Each line of the grid is "
     "ten times the last.",
     lazy_learning,
@@ -61,5 +60,7 @@ LAZY = Part(
         "Memory and answer time",
         "Both grow about tenfold, while training still takes no time.",
         {"n": "100000"},
+        "kNN has no training step: it keeps every example, and puts off the work until it is "
+        "asked. Each answer then measures them all.",
     ),
 )

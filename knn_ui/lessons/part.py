@@ -23,6 +23,7 @@ class Question:
     answer: str
     because: str
     then: Mapping[str, str]
+    afterwards: str = ""  # follows the part's words after the guess, as it gives the answer away
 
 
 @dataclass(frozen=True)

@@ -42,6 +42,14 @@ def test_a_prediction_comes_before_the_result(visit):
     expect(button(page, "Square")).to_be_visible()
 
 
+def test_the_words_do_not_give_the_prediction_away(visit):
+    page = visit("learn?part=Regions")
+    shows(page, "The query is")
+    expect(page.locator(".words")).not_to_contain_text("smooths")
+    press(page, "Smoother")
+    expect(page.locator(".words")).to_contain_text("smooths")
+
+
 def test_the_slider_and_the_query_act_while_they_are_held(visit):
     page = visit("learn")
     shows(page, "2 for triangle")

@@ -24,7 +24,7 @@ def test_a_sheet_is_shown_corrected_saved_and_taught(visit, phone):
     text = with_sheet(page)
     expect(text).to_have_value("7.5\n10")
     button(page, "Digit 2: 5, sure").click()
-    expect(page.locator(ANSWER)).to_contain_text("Digit 2: Read as 5")
+    expect(page.locator(ANSWER)).to_contain_text("2nd digit: Read as 5")
     expect(page.locator(".voters .neighbor b").first).to_have_text("5")
     page.locator(".sheet").get_by_role("button", name="6", exact=True).click()
     button(page, "Digit 3: 1, sure").click()

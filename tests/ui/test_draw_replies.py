@@ -10,6 +10,7 @@ from knn_core.digits import layout
 from knn_core.digits.presets import Method
 from knn_core.digits.reader import Reader, Shelf
 from knn_core.digits.taught import to_hex
+from knn_core.messages import ordinal
 from knn_ui import caches
 from knn_ui.colours import DIGIT_COLOURS
 from knn_ui.draw import digit_map
@@ -33,6 +34,10 @@ def test_every_vote_is_shown_and_the_source_stays_text(reader):
     shown, (answer,) = html(Reader(reader.shelf, Method("textbook"), k=50), STAR)
     assert len(answer.votes) > 3 and "<small>&lt;b&gt;" in shown
     assert all(f"{label}: {votes:.0f} of 50" in shown for label, votes in answer.votes.items())
+
+
+def test_digits_are_counted_in_english():
+    assert [*map(ordinal, (1, 2, 3, 4, 12, 21, 113))] == "1st 2nd 3rd 4th 12th 21st 113th".split()
 
 
 def test_a_stroke_that_leaves_the_pad_and_returns_is_two_strokes():

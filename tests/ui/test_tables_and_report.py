@@ -99,6 +99,15 @@ def test_a_class_by_page_and_by_command(folder):
     assert sum(writer["errors"] for writer in by_folder["writers"]) == at_chosen_k
 
 
+def test_a_late_students_zip_is_added_and_a_damaged_one_changes_nothing():
+    app = opened("pages/evaluate.py", data="Your own")
+    app.file_uploader("own_zip").upload("b.zip", ZIPS["b.zip"]).run()
+    app.file_uploader[0].upload("c.zip", ZIPS["c.zip"]).run()
+    assert "the digits of 2 writers" in shown(app)
+    app.file_uploader[0].upload("d.zip", b"no").run()
+    assert "Nothing was added. d.zip" in shown(app) and "the digits of 2 writers" in shown(app)
+
+
 def test_the_report_names_every_mistake_and_needs_no_other_file(folder, monkeypatch):
     monkeypatch.setattr(report, "MOST_NEIGHBORS", 2)
     found = result("--data=set.zip", "--report=r.html", "--min-k=2", "--max-k=2")

@@ -67,7 +67,6 @@ on("part", () => {
   previous.disabled = part === parts[0];
   next.disabled = part === parts.at(-1);
   route.textContent = `${part.lesson} · ${contents.selectedOptions[0].parentElement.label}`;
-  words.textContent = part.words;
   toTry.replaceChildren(element("b", {}, "Try this: "), part.toTry);
   controls = buildControls(part.controls);
   mainControl.replaceChildren(controls[0].root);
@@ -96,6 +95,7 @@ function showQuestion(asked) {
   if (question.dataset.shown === shown) return; // a screen reader would read it again
   question.dataset.shown = shown;
   question.hidden = !asked;
+  words.textContent = guess ? `${place.part.words} ${asked.afterwards}` : place.part.words;
   if (guess) {
     const miss = `You said “${guess}”. It is “${asked.answer}”. `;
     const lead = element("b", {}, guess === asked.answer ? `“${guess}” is right. ` : miss);

@@ -78,6 +78,15 @@ def test_a_point_under_the_top_of_a_seven(reader):
     assert reader.read(grey(strokes, 6, (450, 300))).text == "7.0"
 
 
+@pytest.mark.parametrize(
+    "gaps, text",
+    [((1.3, 0.9, 1.25), "0 0 0 0"), ((0.7, 1.25, 0.8), "0000"), ((0.3, 3, 0.3), "00 00")],
+)
+def test_evenly_spread_digits_all_stand_alone_or_none(reader, gaps, text):
+    lefts = np.cumsum([0, *(110 + 190 * np.array(gaps))])
+    assert reader.read_drawing([ZERO[0] + (left, 0) for left in lefts]).text == text
+
+
 def test_dust_and_an_underline_are_no_signs(reader):
     ink = draw([*written("407"), through((25, 165), (330, 167))], 7, (400, 200)).copy()
     ink[130:132, 10:400:25] = True
