@@ -4,6 +4,7 @@ import numpy as np
 
 from knn_core.common import Array, blocks
 from knn_core.digits.features import CELL_BLUR, CELLS, DIRECTIONS, TINY, cell_centres, edges, pooled
+from knn_core.fast.threads import for_each, numpy_threads
 from knn_core.ink.normalise import gaussian_rows
 
 SHIFTS = np.array([-2, 0, 2])  # how far, in pixels, a part of the digit may move each way
@@ -25,7 +26,8 @@ def elastic_distances(normalised: Array, features: Array, candidates: Array) -> 
     """
     distances = np.empty(candidates.shape)
     shifts, still = len(SHIFTS), len(SHIFTS) // 2
-    for block in blocks(len(normalised), BATCH):
+
+    def fill(block: slice) -> None:
         ours = pooled(edges(normalised[block]), _POOL_SHIFTED)
         count = len(ours)
         ours = ours.reshape(count, DIRECTIONS, CELLS, shifts, CELLS, shifts)
@@ -42,4 +44,6 @@ def elastic_distances(normalised: Array, features: Array, candidates: Array) -> 
         by_part = (_AROUND @ down.reshape(count, CELLS, CELLS, -1)).reshape(costs.shape)
         squared = by_part.min(axis=2).sum(axis=1)
         distances[block] = np.sqrt(np.where(squared > NOISE, squared, 0))
+
+    for_each(fill, blocks(len(normalised), BATCH), numpy_threads())
     return distances

@@ -11,11 +11,13 @@ import numpy as np
 from knn_core.checks import check_choice
 from knn_core.common import SIDE, Array, InputError, blocks
 from knn_core.digits.features import CELLS, DIRECTIONS, edge_features
+from knn_core.fast.threads import for_each, numpy_threads
 from knn_core.ink.normalise import normalise
 from knn_core.jobs import Progress, no_progress
 
 PRESETS = ("best", "textbook")
 BATCH = 64  # bitmaps at once; their temporaries stay in the processor's cache
+BATCHES_A_REPORT = 16  # of progress
 
 
 @dataclass(frozen=True)
@@ -47,8 +49,13 @@ def features_of(bitmaps: Array, preset: str, progress: Progress = no_progress) -
         raise InputError(f"the preset 'best' takes 32×32 bitmaps, got shape {bitmaps.shape[1:]}")
     normalised = np.empty_like(bitmaps)
     rows = np.empty((len(bitmaps), DIRECTIONS * CELLS**2), dtype=np.float32)
-    for block in blocks(len(bitmaps), BATCH):
+
+    def fill(block: slice) -> None:
         normalised[block] = normalise(bitmaps[block])
         rows[block] = edge_features(normalised[block])
-        progress(block.stop / len(bitmaps))
+
+    batches = list(blocks(len(bitmaps), BATCH))
+    for some in blocks(len(batches), BATCHES_A_REPORT):
+        for_each(fill, batches[some], numpy_threads())
+        progress(some.stop / len(batches))
     return Features(rows, normalised)

@@ -6,6 +6,7 @@ programming finds the cheapest way through the line. Sizes are in digit heights.
 """
 
 from collections.abc import Callable
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -61,6 +62,9 @@ class Path(NamedTuple):
     cost: float
     choices: list[Choice]
 
+    def then(self, choice: Choice, parting_cost: float) -> "Path":
+        return Path(self.cost + choice.cost + parting_cost, [*self.choices, choice])
+
 
 def choose(marks: list[Mark], size: float, measure: Measure, most_cuts: int) -> list[Choice]:
     """The cheapest reading of a line's marks, which come from left to right."""
@@ -74,7 +78,7 @@ def choose(marks: list[Mark], size: float, measure: Measure, most_cuts: int) -> 
                 boundaries += [Boundary(number, is_left) for is_left in found]
                 most_cuts -= len(found)
         boundaries.append(Boundary(len(run)))
-        chosen += _cheapest([alone.mark for alone in run], boundaries, size, measure)
+        chosen += _cheapest(run, boundaries, size, measure)
     return chosen
 
 
@@ -91,27 +95,32 @@ def _runs(alone: list[Choice], size: float) -> list[list[Choice]]:
 
 
 def _cheapest(
-    marks: list[Mark], boundaries: list[Boundary], size: float, measure: Measure
+    run: list[Choice], boundaries: list[Boundary], size: float, measure: Measure
 ) -> list[Choice]:
     """From left to right, extend the cheapest path to each boundary by one more candidate."""
-    best = [Path(0, [])] + [Path(np.inf, [])] * (len(boundaries) - 1)
+    marks = [alone.mark for alone in run]
     gaps = [at for at, boundary in enumerate(boundaries) if boundary.is_left is None]
     next_gaps = [gaps[number + (is_left is not None)] for number, is_left in boundaries]
     parting = [_parting_cost(marks, boundary) for boundary in boundaries]
+    best = [Path(0, [])] + [Path(np.inf, [])] * (len(boundaries) - 1)
+    for alone, (start, end) in zip(run, pairwise(gaps), strict=True):  # the paths to beat
+        best[end] = best[start].then(alone, parting[end])
     for start, first in enumerate(boundaries):
         candidates = {}
         for end in range(start + 1, len(boundaries)):
             if boundaries[end].number - first.number > MOST_PIECES:
                 break
-            could_win = best[start].cost + parting[end] < best[next_gaps[end]].cost
-            if could_win and (mark := _candidate(marks, first, boundaries[end], size)):
+            # Asking the stored digits is slow, so a candidate that cannot win is not shown to them.
+            room = best[next_gaps[end]].cost - best[start].cost - parting[end]
+            mark = _candidate(marks, first, boundaries[end], size) if room > 0 else None
+            if mark and _least_cost(mark, size) < room:
                 candidates[end] = mark
         judged = _judged([*candidates.values()], size, measure)
         for end, choice in zip(candidates, judged, strict=True):
-            cost = best[start].cost + choice.cost + parting[end]
+            path = best[start].then(choice, parting[end])
             is_junk = choice.mark.is_cut and choice.distance > FARTHEST_CUT
-            if cost < best[end].cost and not is_junk:
-                best[end] = Path(cost, [*best[start].choices, choice])
+            if path.cost < best[end].cost and not is_junk:
+                best[end] = path
     return best[-1].choices
 
 
@@ -137,17 +146,27 @@ def _candidate(marks: list[Mark], first: Boundary, last: Boundary, size: float) 
 def _judged(marks: list[Mark], size: float, measure: Measure) -> list[Choice]:
     choices = []
     for mark, (distance, dissent) in zip(marks, measure(marks), strict=True):
-        height, shape = mark.height / size, mark.width / mark.height
+        height = mark.height / size
         if height < SMALLEST or (height < SMALL and _is_shapeless(mark, distance)):
             choices.append(Choice(mark, np.inf, LEFT_OUT * mark.length / size))
-            continue
-        cost = max(0, distance**2 - GOOD**2) + DISSENT * dissent
-        cost += WIDE * max(0, shape - 1)
-        cost += (SHORT_CUT if mark.is_cut else SHORT) * max(0, FULL_HEIGHT - height)
-        if (mark.is_cut or height < LEAST_ONE) and mark.is_straight:
-            cost += SHORT_ONE * max(0, LEAST_ONE - height) + BARE_PIECE * mark.is_cut
-        choices.append(Choice(mark, distance, cost))
+        else:
+            unlikeness = max(0, distance**2 - GOOD**2) + DISSENT * dissent
+            choices.append(Choice(mark, distance, unlikeness + _shape_cost(mark, size)))
     return choices
+
+
+def _shape_cost(mark: Mark, size: float) -> float:
+    height = mark.height / size
+    cost = WIDE * max(0, mark.width / mark.height - 1)
+    cost += (SHORT_CUT if mark.is_cut else SHORT) * max(0, FULL_HEIGHT - height)
+    if (mark.is_cut or height < LEAST_ONE) and mark.is_straight:
+        cost += SHORT_ONE * max(0, LEAST_ONE - height) + BARE_PIECE * mark.is_cut
+    return cost
+
+
+def _least_cost(mark: Mark, size: float) -> float:
+    """Whatever the stored digits say. A small mark may be left out, for next to nothing."""
+    return 0 if mark.height < SMALL * size else _shape_cost(mark, size)
 
 
 def _is_shapeless(mark: Mark, distance: float) -> bool:

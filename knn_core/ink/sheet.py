@@ -16,8 +16,8 @@ RIM_SPREAD = 10  # and by this many times the lower quartile of what the rim dif
 FLAT = 0.001  # it may leave the picture only between plain bars; else it may be a shadow's edge
 LEAST_AREA, LEAST_SIDE = 0.2, 0.35  # as shares of the picture's; a bold 1 is narrower
 BLANK = 0.72  # of a sheet is free of writing, which tells it from a bold 0
-OBLONG = 0.9  # it fills this share of a rectangle, at one of these angles
-ANGLES = np.radians(np.arange(0, 90, 2))
+OBLONG = 0.9  # it fills this share of a rectangle, after one of these turns
+TURNS = np.array([rotation(angle) for angle in np.radians(np.arange(0, 90, 2))])
 OUTSIDE = 0.003  # of its area; if more than that stands out beside it, there may be writing there
 EDGE_CELLS, PAPER_CELLS = 1, 9  # its edge is trimmed; the paper's tone is the median of so many
 
@@ -59,6 +59,6 @@ def _inside(grey: Array) -> Array | None:
 
 
 def _is_oblong(shape: Array) -> bool:
-    cells = np.argwhere(shape)
-    rectangles = (np.prod(np.ptp(cells @ rotation(angle), axis=0) + 1) for angle in ANGLES)
-    return bool(len(cells) > OBLONG * min(rectangles))
+    outline = np.argwhere(shape & ~ndimage.binary_erosion(shape))
+    sides = np.ptp(outline @ TURNS, axis=1) + 1  # of the rectangle around it, at each angle
+    return bool(shape.sum() > OBLONG * sides.prod(axis=1).min())
