@@ -19,6 +19,7 @@ FEW_WORDS, TYPOS = 3, 0.03  # a column of numbers may hold so many different wor
 LONGEST_CODE = 2  # letters; in so short a label case matters, as in the genotypes Aa and AA
 MOST_CATEGORIES = 50  # of a text column that is used as a feature
 MOST_NUMBERED_CLASSES = 26  # more different numbers than letters are likelier a quantity
+TRUTHS = {"false": 0, "true": 1}
 REGRESS = "Evaluation predicts classes; for a quantity, use KNNRegressor in Python"
 
 
@@ -62,10 +63,20 @@ def guess_label(cells: Cells) -> str | None:
     first, last = cells.columns[[0, -1]]
     order = [last, first, *cells.columns[1:-1]]
     order.sort(key=lambda name: not _is_text(cells[name]))
-    if cells[last].nunique() == 2:
+    if np.sum(cells[last].value_counts() > 1) == 2:  # a total below them is no third value
         order.insert(0, last)
     named = [name for usual in LABEL_NAMES for name in cells if name.lower() == usual]
     return next((name for name in named + order if _may_be_label(cells[name])), None)
+
+
+def ends_in_totals(cells: Cells) -> bool:
+    """Whether the last row holds, in two columns or more, the sum of the numbers above it."""
+    numbers = cells.select_dtypes("number").to_numpy(float)
+    if len(numbers) < FEWEST_NUMBERED:
+        return False
+    last, above = numbers[-1], numbers[:-1]
+    is_sum = np.isclose(last, np.nansum(above, axis=0)) & ~np.any(above >= last, axis=0)
+    return bool(np.sum(is_sum & (last > 0)) >= 2)
 
 
 def as_labels(column: Any) -> Array:
@@ -83,7 +94,7 @@ def as_features(column: Any) -> dict[str, Array]:
     if not _is_text(column):
         return {column.name: as_numbers(column).to_numpy()}
     if _is_true_or_false(column):
-        return {column.name: column.str.lower().map({"false": 0, "true": 1}).to_numpy(float)}
+        return {column.name: column.str.lower().map(TRUTHS).to_numpy(float)}
     texts, is_missing = as_labels(column), column.isna().to_numpy()
     categories = sorted(set(texts[~is_missing]))
     if len(categories) > MOST_CATEGORIES:
@@ -109,7 +120,10 @@ def _is_text(column: Any) -> bool:
 
 
 def _is_true_or_false(column: Any) -> bool:
-    return {str(value).lower() for value in column.dropna().unique()} <= {"true", "false"}
+    """As among numbers, a few other words are missing values."""
+    words = column.dropna().astype(str).str.lower()
+    others = words[~words.isin(TRUTHS)]
+    return bool(2 * len(others) < len(words) and others.nunique() <= FEW_WORDS)
 
 
 def _numbers_the_rows(column: Any) -> bool:

@@ -72,7 +72,7 @@ def read_table(files: list[File], even_pictures: bool = False) -> Table | None:
     widest = max(cells.shape[1] for cells in tables.values())  # a narrower one lacks the label
     used = training_and_test([file for file, cells in tables.items() if cells.shape[1] == widest])
     limits.check(used[0].path, widest, limits.TABLE_FEATURES, "columns")
-    train, *test = (Table(file.parts[-1], read_cells(file)) for file in used)
+    train, *test = (Table.without_totals(file.parts[-1], read_cells(file)) for file in used)
     if train.cells.empty or widest < 2:
         raise InputError(f"{train.name}: needs rows, each with a label and a feature")
     narrow = [file for file in tables if file not in used]

@@ -34,6 +34,13 @@ class Table:
     cells: Cells
     test: "Table | None" = None  # without one, some rows are held out
     note: str = ""
+    totals: str = ""  # the name of a row of totals that stood below the cells
+
+    @classmethod
+    def without_totals(cls, name: str, cells: Cells) -> "Table":
+        if not columns.ends_in_totals(cells):
+            return cls(name, cells)
+        return cls(name, cells.iloc[:-1], totals=f"row {cells.index[-1]} of {name}")
 
     @cached_property
     def guessed_label(self) -> str | None:
@@ -129,7 +136,7 @@ class Table:
             numbers = self.cells[self._numeric].apply(as_numbers).to_numpy(np.float32)
         hashes = hash_array(numbers.ravel()).reshape(numbers.shape)
         if np.isnan(numbers).all():  # a table of words
-            words = [f"{name}=" + self.cells[name].astype(str) for name in self.cells]
+            words = [f"{name.lower()}=" + self.cells[name].astype(str) for name in self.cells]
             hashes = np.column_stack([hash_array(own.to_numpy(object)) for own in words])
         fingerprints = Rows(hashes.sum(axis=1, keepdims=True), rows.labels, rows.names)
         lacks_numbers = np.isnan(numbers).all(axis=1) & ~np.isnan(numbers).all()
@@ -150,6 +157,8 @@ class Table:
                 f"Left out {counted(len(rows), 'row')} with a blank, NA or a stray word "
                 f"({some(causes)}): {some(rows.tolist())}."
             )
+        if totals := [table.totals for table in (self, self.test) if table and table.totals]:
+            sentences.append(f"Left out the totals in {some(totals)}.")
         return " ".join(sentences)
 
     @property

@@ -117,6 +117,7 @@ def test_chosen_features_keep_the_split_and_text_becomes_columns():
         ({"Survived": [0, 1] * 20}, "Survived"),
         ({"grade": [1, 2, 3, 4] * 10}, "kind"),
         ({"Purchased": [0, 1] * 20}, "Purchased"),
+        ({"Purchased": [*[0, 1] * 19, 0, 19]}, "Purchased"),
     ],
 )
 def test_the_label_is_guessed(columns, label):
@@ -174,8 +175,15 @@ def test_without_numbers_the_categories_are_the_features_in_any_order_of_rows():
     assert sorted(map(bytes, forward.test.rows)) == sorted(map(bytes, back.test.rows))
 
 
+def test_totals_are_no_example_even_where_the_labels_are_added_up_too():
+    frame = FRAME.assign(kind=[0, 1] * 20)
+    data = table(saved(pd.concat([frame, frame.sum().to_frame().T]))).data_set()
+    assert as_sets(data) == as_sets(table(saved(frame)).data_set())
+    assert data.left_out == "Left out the totals in row 42 of t.csv."
+
+
 def test_true_and_false_are_numbers():
-    data = table(saved(FRAME.assign(heavy=FRAME.mass > 3000))).data_set("kind")
+    data = table(saved(FRAME.assign(heavy=FRAME.mass > 3000)) + b"1,2,3,,Total\n").data_set("kind")
     mass, heavy = (data.train.rows[:, data.features.index(name)] for name in ("mass", "heavy"))
     assert (heavy == (mass > 3000)).all()
 
