@@ -70,13 +70,13 @@ def guess_label(cells: Cells) -> str | None:
 
 
 def ends_in_totals(cells: Cells) -> bool:
-    """Whether the last row holds, in two columns or more, the sum of the numbers above it."""
+    """Whether the last row holds, in most of its columns, the sum of the numbers above it."""
     numbers = cells.select_dtypes("number").to_numpy(float)
     if len(numbers) < FEWEST_NUMBERED:
         return False
     last, above = numbers[-1], numbers[:-1]
     is_sum = np.isclose(last, np.nansum(above, axis=0)) & ~np.any(above >= last, axis=0)
-    return bool(np.sum(is_sum & (last > 0)) >= 2)
+    return bool(is_sum.sum() > max(1, np.isfinite(last).sum() / 2))
 
 
 def as_labels(column: Any) -> Array:

@@ -182,6 +182,12 @@ def test_totals_are_no_example_even_where_the_labels_are_added_up_too():
     assert data.left_out == "Left out the totals in row 42 of t.csv."
 
 
+def test_a_last_row_of_small_counts_is_no_total():
+    counts = {name: [1, 1, *[0] * 37, 2] for name in "ab"}
+    data = table(saved(FRAME.assign(**counts))).data_set("kind")
+    assert len(data.train + data.test) == 40
+
+
 def test_true_and_false_are_numbers():
     data = table(saved(FRAME.assign(heavy=FRAME.mass > 3000)) + b"1,2,3,,Total\n").data_set("kind")
     mass, heavy = (data.train.rows[:, data.features.index(name)] for name in ("mass", "heavy"))
