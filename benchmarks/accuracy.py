@@ -1,4 +1,8 @@
-"""Errors on scanned digits, drawings and pictures. docs/benchmarks.md explains each row."""
+"""Errors on scanned digits, drawings and pictures. docs/benchmarks.md explains the rows.
+
+Strokes reach the reader as the page passes them on, without a browser. "Real voters" are those that
+are not synthetic. 5,000 of MNIST's training digits are among the stored ones, but no test digit.
+"""
 
 import io
 from collections.abc import Callable, Iterable

@@ -106,7 +106,7 @@ def serve(data: str | None, **options: Any) -> None:
 )
 @click.option("--label", metavar="COLUMN", help="A table's label.  [default: a guess]")
 @click.option(
-    "--feature", metavar="COLUMN", multiple=True, help="Repeat it.  [default: all that are numbers]"
+    "--feature", metavar="COLUMN", multiple=True, help="Repeat it.  [default: those of numbers]"
 )
 @click.option("--scale", type=click.Choice(SCALES), help="For a table.  [default: standard]")
 @click.option("--split", type=click.Choice(["test", "new-writers"]), default="test")

@@ -33,6 +33,7 @@ OUR_TIE_RULE = {"check_classifiers_train"}  # wants a tied vote to go to the fir
     ],
 )
 def test_scikit_learns_own_checks(model, expected):
+    """Its check of class weights needs k = 5: no weight elects a class that has no voter."""
     results = check_estimator(model, on_fail=None)
     assert {result["check_name"] for result in results if result["status"] == "failed"} == expected
 
