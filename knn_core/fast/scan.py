@@ -92,7 +92,7 @@ class EuclideanScan(Scan):
         pairs = np.divmod(np.sort(np.concatenate(cells)), self.count)
         return take_k_of_pairs(queries, self.rows, pairs, k, p=2)
 
-    @np.errstate(over="ignore")
+    @np.errstate(over="ignore", invalid="ignore")
     def _with_squares(self, rows: Array) -> Array:
         """Each row x, centred and scaled, and then |x|²."""
         table = np.empty((len(rows), self.width + 1), dtype=np.float32)
