@@ -63,7 +63,7 @@ def guess_label(cells: Cells) -> str | None:
     first, last = cells.columns[[0, -1]]
     order = [last, first, *cells.columns[1:-1]]
     order.sort(key=lambda name: not _is_text(cells[name]))
-    if np.sum(cells[last].value_counts() > 1) == 2:  # a total below them is no third value
+    if np.sum(cells[last].value_counts() > 1) == 2:  # one stray value is no third class
         order.insert(0, last)
     named = [name for usual in LABEL_NAMES for name in cells if name.lower() == usual]
     return next((name for name in named + order if _may_be_label(cells[name])), None)
