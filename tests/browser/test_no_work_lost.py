@@ -59,7 +59,7 @@ def test_a_new_session_has_the_examples_the_drawing_and_the_settings(visit, link
 
 def test_evaluate_answers_after_a_restart(visit, link):
     page = visit("evaluate", at=link)
-    expect(page.locator("#selected")).to_contain_text("Shapes")
+    expect(page.locator(".matrix")).to_be_visible()  # so the page has fetched its scripts
     with running() as restarted:
         link.cut()
         link.server = restarted
