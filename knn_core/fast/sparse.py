@@ -8,7 +8,7 @@ from knn_core import limits
 from knn_core.checks import is_sparse
 from knn_core.common import Array, Neighbors
 from knn_core.fast.scan import Scan
-from knn_core.fast.select import ROUNDING, Shortlist, first_k
+from knn_core.fast.select import CACHE_CELLS, ROUNDING, Shortlist, first_k
 
 WIDE = 2048  # features; with fewer, the dense paths are quicker
 
@@ -46,6 +46,8 @@ class SparseScan(Scan):
 
     def prepare(self) -> None:
         self.columns, self.squares = self.rows.T.tocsr(), squared_lengths(self.rows)
+        # A query that shares no feature with the rows ties with them all, and each is measured.
+        self.block_size = CACHE_CELLS // self.count
 
     def search_block(self, queries: Any, k: int) -> Neighbors:
         shortlist = Shortlist(self.squares - 2 * (queries @ self.columns).toarray(), k)

@@ -30,10 +30,10 @@ def take_upload(key: str, may_be_table: bool) -> None:
         return
     if key not in _dropped():
         _dropped()[key] = Dropped(files, _read(files, may_be_table))
+        if kept(key):
+            st.rerun()
     if isinstance(outcome := _dropped()[key].outcome, str):
         problem(outcome)
-    else:
-        st.rerun()
 
 
 def kept(key: str) -> Upload | None:

@@ -1,6 +1,7 @@
 """Every fast path finds the very rows that knn.py finds, on data that is full of ties."""
 
 import os
+import tracemalloc
 
 import numpy as np
 import pytest
@@ -108,6 +109,18 @@ def test_wide_sparse_rows():
     assert sparse.issparse(index.rows)
     for asked in (queries, sparse.csr_array(queries)):
         assert_plain(index.nearest(asked, 7), queries, rows, labels, 2)
+
+
+def test_sparse_queries_that_tie_with_every_row_take_bounded_memory():
+    count, width = 40_000, 60_000
+    one = Options(n_jobs=1)
+    index = Index(sparse.eye(count, width, format="csr"), np.zeros(count, int), options=one)
+    tracemalloc.start()
+    found = index.nearest(sparse.eye(64, width, k=count, format="csr"), 3)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert np.allclose(found.distances, 2**0.5)
+    assert peak < 150_000_000  # all the queries at once would take twice that
 
 
 AWKWARD = {

@@ -38,6 +38,13 @@ def test_a_dropped_zip_affects_that_visitor_alone(mirror):
     assert "mine.zip" not in shown(opened("pages/evaluate.py"))
 
 
+def test_a_stand_in_that_lacks_the_new_writers_lets_the_page_finish(mirror):
+    mirror.fault = "missing"
+    app = opened("pages/evaluate.py", data="New writers")
+    app.file_uploader("stand_in_zip").upload("mine.zip", zipped(two_folders())).run(timeout=20)
+    assert "Errors on the built-in set" in shown(app)
+
+
 def test_own_digits_with_awkward_labels_stay_text():
     files = text_files(sample(50), "<img src=x>{label}/{n}.txt")
     app = opened("pages/evaluate.py", data="Your own")
