@@ -134,13 +134,15 @@ class Table:
 
         with np.errstate(over="ignore"):  # float32 hides the last digits, which saving can change
             numbers = self.cells[self._numeric].apply(as_numbers).to_numpy(np.float32)
-        hashes = hash_array(numbers.ravel()).reshape(numbers.shape)
-        if np.isnan(numbers).all():  # a table of words
+        has_numbers = ~np.isnan(numbers).all(axis=1)
+        is_dealt = self.cells[label].notna().to_numpy()
+        if has_numbers.any():
+            hashes = hash_array(numbers.ravel()).reshape(numbers.shape)
+            is_dealt = is_dealt & has_numbers
+        else:  # a table of words
             words = [f"{name.lower()}=" + self.cells[name].astype(str) for name in self.cells]
             hashes = np.column_stack([hash_array(own.to_numpy(object)) for own in words])
         fingerprints = Rows(hashes.sum(axis=1, keepdims=True), rows.labels, rows.names)
-        lacks_numbers = np.isnan(numbers).all(axis=1) & ~np.isnan(numbers).all()
-        is_dealt = self.cells[label].notna().to_numpy() & ~lacks_numbers
         is_test = np.zeros(len(rows), dtype=bool)
         is_test[is_dealt] = held_out(fingerprints[is_dealt])
         return is_test

@@ -18,6 +18,10 @@ def rim(array: Array) -> Array:
     return np.concatenate([array[0], array[-1], array[:, 0], array[:, -1]])
 
 
+def outline_of(ink: Array) -> Array:
+    return ink & ~ndimage.binary_erosion(ink)
+
+
 def crop(ink: Array) -> Array:
     rows, columns = np.flatnonzero(ink.any(axis=1)), np.flatnonzero(ink.any(axis=0))
     return ink[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]

@@ -4,7 +4,7 @@ import numpy as np
 from scipy import ndimage
 
 from knn_core.common import Array
-from knn_core.ink.bitmap import TOUCHING, crop, rim, stroke_width
+from knn_core.ink.bitmap import TOUCHING, crop, outline_of, rim, stroke_width
 from knn_core.ink.marks import AT_FRAME, median
 
 SOLID = 0.4  # a patch holds a square of this share of its length; no stroke is so wide
@@ -31,7 +31,7 @@ def has_patch(ink: Array) -> bool:
         return True
     if not rim(ink).any():
         return False
-    outlines, on_frame = (_totals(part, count) for part in (labels[_outline(ink)], rim(labels)))
+    outlines, on_frame = (_totals(part, count) for part in (labels[outline_of(ink)], rim(labels)))
     is_edge = (on_frame > ALONG_FRAME * outlines) | (on_frame > OF_FRAME * len(rim(ink)))
     return bool(np.any(is_edge & (on_frame > LOWEST)))
 
@@ -41,7 +41,7 @@ def without_clutter(ink: Array, tone: Array) -> Array:
     labels, count = ndimage.label(ink, TOUCHING)
     if not count:
         return ink
-    outline = _outline(ink)
+    outline = outline_of(ink)
     areas, outlines = _totals(labels[ink], count), _totals(labels[outline], count)
 
     depth_here, is_clear = _paper_beside(ink, outline, tone)
@@ -75,10 +75,6 @@ def _paper_beside(ink: Array, outline: Array, tone: Array) -> tuple[Array, Array
     lightest = ndimage.maximum_filter(tone, window)[outline]
     depths = np.where(np.isfinite(darkest), darkest - stroke, 0)
     return depths, depths > CLEAR * (lightest - stroke)
-
-
-def _outline(ink: Array) -> Array:
-    return ink & ~ndimage.binary_erosion(ink)
 
 
 def _totals(labels: Array, count: int, values: Array | None = None) -> Array:

@@ -7,7 +7,7 @@ from PIL import Image
 from scipy import ndimage
 
 from knn_core.common import Array
-from knn_core.ink.bitmap import resized, rim
+from knn_core.ink.bitmap import outline_of, resized, rim
 from knn_core.ink.strokes import rotation
 
 CELLS = 128  # along the picture, at least; on so coarse a grid, a ruled line parts no sheet
@@ -59,6 +59,6 @@ def _inside(grey: Array) -> Array | None:
 
 
 def _is_oblong(shape: Array) -> bool:
-    outline = np.argwhere(shape & ~ndimage.binary_erosion(shape))
+    outline = np.argwhere(outline_of(shape))
     sides = np.ptp(outline @ TURNS, axis=1) + 1  # of the rectangle around it, at each angle
     return bool(shape.sum() > OBLONG * sides.prod(axis=1).min())

@@ -8,7 +8,7 @@ from knn_core.common import InputError
 from knn_core.data.contents import Splits, read_contents, read_table
 from knn_core.data.files import files_in
 from knn_core.data.table import Table
-from knn_ui.caches import forget_latest
+from knn_ui.caches import forget_latest, latest
 from knn_ui.layout import note, problem, progress_bar
 
 Upload = Splits | Table
@@ -52,11 +52,13 @@ def offer_changes(key: str, may_grow: bool = False) -> None:
                 st.file_uploader("A late student's zip, say", accept_multiple_files=True, key=box)
         st.button("Remove it", on_click=_remove, args=(key, box))
     if added := _files_in_box(box):
-        outcome = _read(files + added, may_be_table=False)
+        everything = files + added
+        # Refused files stay in their box, and must not be read again on every run.
+        outcome = latest("added", tuple(everything), lambda: _read(everything, may_be_table=False))
         if isinstance(outcome, str):
             problem(f"Nothing was added. {outcome}")
         else:
-            _dropped()[key] = Dropped(files + added, outcome)
+            _dropped()[key] = Dropped(everything, outcome)
             st.rerun()
 
 
